@@ -1,0 +1,1 @@
+"""A referee for play-by-post games."""

@@ -1,0 +1,1 @@
+"""Plain frozen data that every other part shares, with names and dice."""

@@ -1,0 +1,1 @@
+"""Any markup into styled spans, and a document into any markup."""

@@ -1,0 +1,18 @@
+"""What the bot says, before it is written in any markup. All text in it is inert unless a block says otherwise."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rtd_bot.markup.spans import Spans
+
+
+class Block(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["heading", "paragraph", "quote", "bullet", "small"]
+    spans: Spans
+
+
+class Document(Struct, frozen=True):
+    title: str
+    entries: tuple[tuple[Block, ...], ...]
+    """Groups of blocks that belong together. A long document is split between entries."""

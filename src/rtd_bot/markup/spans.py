@@ -1,0 +1,66 @@
+"""Styled text: the one model that every markup is read into."""
+
+from collections.abc import Iterable
+from enum import IntFlag
+from typing import Literal
+
+from msgspec import Struct, structs
+
+Markup = Literal["text", "bbcode", "markdown", "html"]
+
+JOINER = "\u2060"
+"""Writers put this invisible character inside anything that could come alive, and no tag or mark is read across it."""
+
+
+class Style(IntFlag):
+    PLAIN = 0
+    BOLD = 1
+    ITALIC = 2
+    UNDERLINE = 4
+    STRIKE = 8
+    CODE = 16
+    QUOTE = 32
+    """Somebody else's words, at any depth, the quote's header included."""
+    SPOILER = 64
+    SMALL = 128
+    EMOTE = 256
+    """`/me`, or Markdown's `*asterisks*`, which are italic as well."""
+    HEADING = 512
+
+
+FOREIGN = Style.QUOTE | Style.STRIKE
+
+
+class Span(Struct, frozen=True, omit_defaults=True):
+    """A run of text in one style. A line break is `\\n`, and a paragraph break two of them."""
+
+    text: str
+    style: int = 0
+    """`Style` flags."""
+    colour: str = ""
+    link: str = ""
+    """A link's address, or the id of the account that a mention names."""
+
+
+Spans = tuple[Span, ...]
+
+
+def text_of(spans: Iterable[Span]) -> str:
+    """All of the text. Offsets into a post count characters of this."""
+    return "".join(span.text for span in spans)
+
+
+def own_words(spans: Iterable[Span]) -> str:
+    """The text without quotes and struck words."""
+    return text_of(span for span in spans if not span.style & FOREIGN).strip()
+
+
+def cut(spans: Iterable[Span], start: int, end: int | None = None) -> Spans:
+    """The spans between two offsets."""
+    kept, offset = [], 0
+    for span in spans:
+        text = span.text[max(start - offset, 0) : None if end is None else max(end - offset, 0)]
+        if text:
+            kept.append(span if text == span.text else structs.replace(span, text=text))
+        offset += len(span.text)
+    return tuple(kept)

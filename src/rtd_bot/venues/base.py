@@ -1,0 +1,127 @@
+"""What the referee asks of a venue. A venue reads and writes posts; it knows no rule and keeps no game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from rtd_bot.errors import BotError
+from rtd_bot.markup.document import Document
+from rtd_bot.markup.post import Post
+from rtd_bot.markup.spans import Markup
+
+Progress = Callable[[str], None]
+
+
+class Window(Struct, frozen=True, kw_only=True):
+    """The stretch of the venue that the game still cares about: the open round and the one before."""
+
+    known: tuple[str, ...] = ()
+    """The ids of its posts, in order. Some may since have been deleted. With none, read from the very first post."""
+    memory: str = ""
+    """`Thread.memory` of the last read that the game stored."""
+    deep: bool = True
+    """False for an idle poll, which need only find what is new."""
+    gms: tuple[str, ...] = ()
+    """The accounts whose direct messages may be about this game."""
+
+
+class Thread(Struct, frozen=True, kw_only=True):
+    """An unbroken run of posts, up to the newest."""
+
+    title: str
+    posts: tuple[Post, ...]
+    """As they read now, each once, in the venue's order. None is older than the window."""
+    whole: bool = True
+    """It covers all of the window, so that a known post that is absent has been deleted."""
+    founders: tuple[str, ...] = ()
+    """The id of who started the thread or made the room, if this read shows it."""
+    own: str = ""
+    """The id of the bot's account, where it is logged in."""
+    memory: str = ""
+    """Whatever the venue wants back at its next read. It is committed with the posts, and must not keep growing."""
+    gap: str = ""
+    """What is missing and what to do: a page that was not saved, a message that cannot be decrypted. It holds the
+    round."""
+    blind: bool = False
+    """A post of the bot's own could be there unseen, so that a missing marker proves nothing."""
+    whispers: tuple[Post, ...] = ()
+    """Direct messages to the bot about this game that are new since `Window.memory`."""
+
+
+class Letter(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One post to make."""
+
+    marker: str
+    """Unique to this letter. On a forum the document already shows it."""
+    document: Document
+    quiet: bool = False
+    """An acknowledgement that should notify nobody."""
+    mentions: tuple[str, ...] = ()
+    """The ids of the accounts to notify."""
+    reply_to: str = ""
+    reaction: str = ""
+    """React to `reply_to` with this, in place of a post."""
+    whisper_to: str = ""
+    """Send it to this account alone, in private."""
+
+
+Delivery = Literal["sent", "awaiting approval"]
+
+
+class NotSent(BotError):
+    """The letter was certainly not stored. Any other error from `send` leaves that in doubt."""
+
+    def __init__(self, message: str, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.wait = wait
+        """Seconds after which the same letter may succeed. None if somebody has to mend something first."""
+
+
+class Overtaken(NotSent):
+    """Somebody posted since the last read. Read again, then send."""
+
+
+class TooLong(NotSent):
+    """The letter is past the venue's limit. `fits` now knows better, so split it again."""
+
+
+class Busy(BotError):
+    """Another process holds the venue's one connection, and keeps the stored game up to date."""
+
+
+class Venue(ABC):
+    """Making one does no I/O. Every failure is a `BotError`, and a read is never silently partial."""
+
+    kind: Literal["transcript", "forum", "matrix"]
+    source: str
+    """How to open this venue again from any folder."""
+    markup: Markup = "text"
+    """Its own markup, known once it has been identified or read."""
+    can_send: bool = False
+    poll: float = 60
+    """Seconds between idle polls."""
+    settle: float = 0
+    """Seconds after a doubtful send by which the post would have shown up."""
+
+    @abstractmethod
+    def identify(self) -> tuple[str, ...]:
+        """Keys that name this thread or room however its source was spelled. Any one of them finds the game."""
+
+    @abstractmethod
+    def read(self, window: Window) -> Thread: ...
+
+    def fits(self, document: Document) -> bool:
+        """Whether the document fits in one post."""
+        return True
+
+    def send(self, letter: Letter) -> Delivery:
+        """Try once to post the letter. Never repeat a request that may have stored it."""
+        raise NotSent(f"The bot cannot post to {self.source}. Paste the result yourself; --copy helps with that.")
+
+    def subscribe(self, wake: Callable[[], None]) -> None:  # noqa: B027
+        """Call `wake`, from any thread, when there is something new to read. A venue that must be polled never does."""
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of connections and threads."""
