@@ -1,0 +1,248 @@
+"""BBCode into spans, and back. Brackets that are no known tag, such as `[attack goblin]` or `[ooc]`, stay text."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rtd_bot.markup.builder import BULLET, PLAIN, Builder, Look, is_small, link_target, look_of
+from rtd_bot.markup.limits import check_depth, check_size
+from rtd_bot.markup.nesting import Layer, nest
+from rtd_bot.markup.spans import Span, Spans, Style
+
+_NAMES = {
+    Style.BOLD: "b strong",
+    Style.ITALIC: "i em",
+    Style.UNDERLINE: "u ins",
+    Style.STRIKE: "s strike del",
+    Style.CODE: "tt code icode pre php",
+    Style.QUOTE: "quote blockquote",
+    Style.SPOILER: "spoiler ispoiler hider hide details",
+    Style.SMALL: "small sub",
+    Style.EMOTE: "me",
+    Style.HEADING: "h h1 h2 h3 h4 h5 h6 heading",
+    Style.PLAIN: "color colour size font url iurl email user member mention img sup big glow shadow highlight abbr "
+    "summary center centre left right justify align indent list ul ol li * table tr td th hr br nobbc noparse plain",
+}
+_STYLES = {name: int(style) for style, names in _NAMES.items() for name in names.split()}
+_RAW = {"code", "icode", "pre", "php", "nobbc", "noparse", "plain", "img"}
+_LISTS = {"list", "ul", "ol"}
+_BLOCKS = {
+    *_LISTS,
+    *_NAMES[Style.QUOTE].split(),
+    *_NAMES[Style.HEADING].split(),
+    *("center", "centre", "left", "right", "justify", "align", "indent", "table", "tr", "li", "summary"),
+}
+_CONTAINERS = {*_LISTS, *_NAMES[Style.QUOTE].split(), *_NAMES[Style.SPOILER].split()}
+"""Whatever was left open inside one of these ends with it."""
+_CLOSED_BY_BOARDS = {"b", "i", "u", "color", "quote"}
+"""Left open, these run to the end. Any other is likelier to be prose: `[left]`, `potion[s]`."""
+_WITH_ATTRIBUTES = {"quote", "spoiler", "details", "img", "url", "list", "table", "td", "code"}
+
+_SQUARE = r"""\[(/?)(\*|[a-z]{1,10}[1-6]?)([= ](?:"[^"\n]{0,120}"|[^\[\]\n]){0,400}+)?\]"""
+_TAG = re.compile(_SQUARE, re.IGNORECASE | re.ASCII)
+_TAG_OR_HTML = re.compile(_SQUARE + r"|<(/?)([a-z]{1,10}[1-6]?) ?/?>()", re.IGNORECASE | re.ASCII)
+_CLOSERS = {name: re.compile(rf"\[/{name}\]|</{name}>", re.IGNORECASE) for name in _RAW}
+_AUTHOR = re.compile(r"""(?:=| author=| name=)(?:"([^",]*)|'([^']*)|(.*?)(?= \w+=|;|$))""")
+
+
+@dataclass(slots=True, eq=False)
+class _Tag:
+    name: str
+    closing: bool
+    argument: str
+    source: Span
+    live: bool = False
+    ends: "list[_Tag] | None" = None
+    """The opening tags that end here."""
+    items: int = 0
+
+    @property
+    def value(self) -> str:
+        return self.argument[1:].strip(" \"'") if self.argument.startswith("=") else ""
+
+
+def read_bbcode(text: str) -> Spans:
+    check_size(text)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _build(_paired(list(_tokens((Span(text),), _TAG)), close_open=True))
+
+
+def read_leftovers(spans: Spans, *, html: bool = False) -> Spans:
+    """Apply the pairs of tags that a board left as text, like `[s]` on phpBB. With `html`, `<u>` and its kin too."""
+    if not any("[/" in span.text or (html and "<" in span.text) for span in spans):
+        return spans
+    return _build(_paired(list(_tokens(spans, _TAG_OR_HTML if html else _TAG)), close_open=False))
+
+
+def _tokens(spans: Spans, pattern: re.Pattern[str]) -> Iterator[Span | _Tag]:
+    for span in spans:
+        if span.style & (Style.CODE | Style.QUOTE):
+            yield span
+            continue
+        text, look, done, position = span.text, look_of(span), 0, 0
+        never_closed: set[str] = set()
+        while found := pattern.search(text, position):
+            slash, name, argument = found.group(1, 2, 3) if found[2] else found.group(4, 5, 6)
+            name, argument, position = name.lower(), argument or "", found.end()
+            if name not in _STYLES or (argument and slash) or (argument[:1] == " " and name not in _WITH_ATTRIBUTES):
+                position = found.start() + 1
+                continue
+            tag = _Tag(name, bool(slash), argument, Span(found[0], *look))
+            closer = None
+            if name in _RAW:
+                closer = None if slash or name in never_closed else _CLOSERS[name].search(text, position)
+                if not closer:
+                    never_closed.update(() if slash else (name,))
+                    continue
+            yield Span(text[done : found.start()], *look)
+            if closer:
+                if name != "img":
+                    yield Span(text[position : closer.start()], look.style | _STYLES[name], look.colour, look.link)
+                position = closer.end()
+            else:
+                yield tag
+            done = position
+        yield Span(text[done:], *look)
+
+
+def _paired(tokens: list[Span | _Tag], *, close_open: bool) -> list[Span | _Tag]:
+    """Decide which tags take effect, and where each ends."""
+    opened: dict[_Tag, None] = {}
+    by_name: defaultdict[str, list[_Tag]] = defaultdict(list)
+    for tag in tokens:
+        if not isinstance(tag, _Tag):
+            continue
+        if tag.name in ("*", "hr", "br"):
+            tag.live = tag.name != "*" or any(by_name[name] for name in _LISTS)
+        elif not tag.closing:
+            tag.live = close_open and tag.name in _CLOSED_BY_BOARDS and (tag.argument[:1] != " " or "=" in tag.argument)
+            opened[tag] = None
+            by_name[tag.name].append(tag)
+        elif by_name[tag.name]:
+            opener = by_name[tag.name].pop()
+            opener.live = tag.live = True
+            tag.ends = [opener]
+            if tag.name not in _CONTAINERS:
+                del opened[opener]
+                continue
+            while (inner := opened.popitem()[0]) is not opener:
+                by_name[inner.name].pop()
+                tag.ends += [inner] if inner.live else []
+    return tokens
+
+
+class _InForce:
+    """The tags that are open at a place in the text."""
+
+    def __init__(self) -> None:
+        self.look = PLAIN
+        self._styles: Counter[int] = Counter()
+        self._stacks: dict[str, list[_Tag]] = {"colour": [], "link": [], "list": []}
+
+    @property
+    def list(self) -> _Tag | None:
+        return self._innermost("list")
+
+    def enter(self, tag: _Tag) -> None:
+        if tag.name in ("color", "colour"):
+            self._stacks["colour"].append(tag)
+        elif tag.name in ("url", "iurl", "user", "member"):
+            self._stacks["link"].append(tag)
+        elif tag.name in _LISTS:
+            self._stacks["list"].append(tag)
+        self._count(tag, 1)
+        check_depth(self._styles[Style.QUOTE])
+
+    def leave(self, tag: _Tag) -> None:
+        tag.live = False
+        self._count(tag, -1)
+
+    def over(self, span: Span) -> Look:
+        return Look(self.look.style | span.style, span.colour or self.look.colour, span.link or self.look.link)
+
+    def _count(self, tag: _Tag, step: int) -> None:
+        self._styles[Style.SMALL.value if tag.name == "size" and is_small(tag.value) else _STYLES[tag.name]] += step
+        colour, link = self._innermost("colour"), self._innermost("link")
+        self.look = Look(
+            sum(style for style, count in self._styles.items() if count),
+            colour.value.lower() if colour else "",
+            link_target(link.value) if link else "",
+        )
+
+    def _innermost(self, kind: str) -> _Tag | None:
+        stack = self._stacks[kind]
+        while stack and not stack[-1].live:
+            stack.pop()
+        return stack[-1] if stack else None
+
+
+def _build(tokens: list[Span | _Tag]) -> Spans:
+    out, force = Builder(), _InForce()
+    for token in tokens:
+        if isinstance(token, Span) or not token.live:
+            span = token if isinstance(token, Span) else token.source
+            out.add(span.text, force.over(span))
+            continue
+        name = token.name
+        if name in _BLOCKS or name == "hr":
+            out.gap(2 if name == "hr" else 1)
+        if token.closing:
+            for opener in token.ends or ():
+                force.leave(opener)
+            if name in _LISTS:
+                out.end_item()
+            elif name in ("td", "th"):
+                out.add(" | ", force.look)
+        elif name == "br":
+            out.line_break(force.look)
+        elif name in ("*", "li"):
+            out.item(_bullet(force.list))
+        elif name != "hr":
+            force.enter(token)
+            if title := _title(token):
+                out.gap()
+                out.add(title, force.over(token.source))
+                out.gap()
+    return out.spans()
+
+
+def _bullet(within: _Tag | None) -> str:
+    if within is None or not (within.name == "ol" or within.value == "1" or "decimal" in within.argument):
+        return BULLET
+    within.items += 1
+    return f"{within.items}. "
+
+
+def _title(tag: _Tag) -> str:
+    if _STYLES[tag.name] == Style.SPOILER:
+        return tag.value
+    found = _AUTHOR.match(tag.argument) if tag.name == "quote" else None
+    author = found and (found[1] or found[2] or found[3])
+    return f"{author}:" if author else ""
+
+
+def to_bbcode(spans: Spans) -> str:
+    """BBCode that `read_bbcode` turns into the same spans. It is for keeping and editing, not for posting."""
+    return nest(spans, _layers, lambda span: _TAG.sub(_as_text, span.text))
+
+
+def _as_text(found: re.Match[str]) -> str:
+    rest = _TAG.sub(_as_text, found[0][1:])
+    return f"[nobbc][[/nobbc]{rest}" if found[2].lower() in _STYLES else f"[{rest}"
+
+
+_OUTERMOST_FIRST = tuple(
+    (int(style), _NAMES[style].split()[0])
+    for style in (Style.QUOTE, Style.SPOILER, Style.HEADING, Style.SMALL, Style.EMOTE, Style.STRIKE, Style.BOLD,
+                  Style.ITALIC, Style.UNDERLINE, Style.CODE)
+)  # fmt: skip
+
+
+def _layers(span: Span) -> list[Layer]:
+    layers = [(f"[{name}]", f"[/{name}]") for style, name in _OUTERMOST_FIRST if span.style & style]
+    for name, value in (("color", span.colour), ("url", span.link)):
+        if value and len(value) < 400 and "\n" not in value:
+            safe = value.replace("[", "%5B").replace("]", "%5D").replace('"', "%22")
+            layers.append((f"[{name}={safe}]", f"[/{name}]"))
+    return layers

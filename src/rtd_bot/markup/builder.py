@@ -1,0 +1,123 @@
+"""Collects styled text for the readers, so that every markup breaks lines and paragraphs alike."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from rtd_bot.markup.spans import Span, Spans, Style
+
+BULLET = "• "
+"""Starts each item of a list that has no numbers."""
+
+_SPACE = " \t\n"
+_ENCLOSING = int(Style.QUOTE | Style.SPOILER)
+_MENTION = re.compile(r"https://matrix\.to/#/(@[^/?]+)|matrix:u/([^/?]+)")
+_SIZE = re.compile(r"(\d{0,4}\.?\d{1,4})\s*(%|r?em|pt|px|)")
+_USUAL_SIZE = {"%": 100, "em": 1, "rem": 1, "pt": 9, "px": 12}
+
+
+class Look(NamedTuple):
+    style: int = 0
+    colour: str = ""
+    link: str = ""
+
+
+PLAIN = Look()
+
+
+def look_of(span: Span) -> Look:
+    return Look(span.style, span.colour, span.link)
+
+
+def link_target(address: str) -> str:
+    """The account that a Matrix mention names, or else the address itself."""
+    found = _MENTION.match(unquote(address)) if "matrix" in address else None
+    return (found[1] or f"@{found[2]}") if found else address
+
+
+def is_small(size: str) -> bool:
+    """Whether a CSS or BBCode size is small print. A bare number is a step from 1 to 7, or else a percentage."""
+    found = _SIZE.match(size.strip(" \"'"))
+    if not found:
+        return "-small" in size or "smaller" in size
+    number, unit = float(found[1]), found[2]
+    return number < _USUAL_SIZE[unit] if unit else number <= 2 or 20 <= number < 100
+
+
+def merged(pieces: Iterable[tuple[str, Look]]) -> Spans:
+    """One span for each run of pieces that look alike."""
+    runs = groupby((piece for piece in pieces if piece[0]), itemgetter(1))
+    return tuple(Span("".join(text for text, _ in run), *look) for look, run in runs)
+
+
+class Builder:
+    def __init__(self) -> None:
+        self._pieces: list[tuple[str, Look]] = []
+        self._owed = 0
+        """Line breaks to put before the next words."""
+        self._absorbed = 0
+        self._bullet = ""
+
+    @property
+    def after_space(self) -> bool:
+        return bool(self._owed) or not self._pieces or self._pieces[-1][0][-1] in _SPACE
+
+    def add(self, text: str, look: Look = PLAIN) -> None:
+        if self._owed or not self._pieces:
+            words = text.lstrip(_SPACE)
+            self._absorbed += text.count("\n", 0, len(text) - len(words))
+            if not words:
+                return
+            self._start_block(look)
+            text = words
+        if text:
+            self._pieces.append((text, look))
+
+    def line_break(self, look: Look = PLAIN) -> None:
+        if self._pieces and self._pieces[-1][0][-1] == " ":
+            text, last = self._pieces.pop()
+            if text := text.rstrip(" "):
+                self._pieces.append((text, last))
+        self.add("\n", look)
+
+    def gap(self, lines: int = 1) -> None:
+        """End the block. What follows starts a new line, or with 2 a new paragraph."""
+        self._owed = max(self._owed, lines, min(max(self._trim(), self._absorbed), 2))
+        self._absorbed = 0
+
+    def item(self, bullet: str = BULLET) -> None:
+        self.gap()
+        self._bullet = bullet
+
+    def end_item(self) -> None:
+        self.gap()
+        self._bullet = ""
+
+    def spans(self) -> Spans:
+        self._trim()
+        return merged(self._pieces)
+
+    def _start_block(self, look: Look) -> None:
+        if self._pieces:
+            # The break between a quote and the author's words is the author's, or their words would run together.
+            shared = self._pieces[-1][1].style & look.style & _ENCLOSING
+            lines = 1 if self._bullet and self._owed == 1 else max(self._owed, min(self._absorbed, 2))
+            self._pieces.append(("\n" * lines, Look(shared)))
+        if self._bullet:
+            self._pieces.append((self._bullet, Look(look.style & (_ENCLOSING | Style.STRIKE.value))))
+        self._owed, self._absorbed, self._bullet = 0, 0, ""
+
+    def _trim(self) -> int:
+        """Drop white space at the end, and say how many line breaks it held."""
+        breaks = 0
+        while self._pieces:
+            text, look = self._pieces.pop()
+            words = text.rstrip(_SPACE)
+            breaks += text.count("\n", len(words))
+            if words:
+                self._pieces.append((words, look))
+                break
+        return breaks

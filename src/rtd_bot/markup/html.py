@@ -1,0 +1,226 @@
+"""HTML into spans, through one walker. An element that it does not know keeps its text."""
+
+import re
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from types import MappingProxyType
+
+from lxml import etree
+
+from rtd_bot.markup.bbcode import read_leftovers
+from rtd_bot.markup.builder import BULLET, PLAIN, Builder, Look, is_small, link_target, look_of, merged
+from rtd_bot.markup.limits import MAX_POST_BYTES, TooMuch, check_depth, check_size
+from rtd_bot.markup.spans import Spans, Style, text_of
+
+Element = etree._Element
+
+_NAMES = {
+    Style.BOLD: "b strong",
+    Style.ITALIC: "i em",
+    Style.UNDERLINE: "u ins",
+    Style.STRIKE: "s strike del",
+    Style.CODE: "code pre tt kbd samp",
+    Style.QUOTE: "blockquote mx-reply",
+    Style.SPOILER: "details",
+    Style.SMALL: "small sub",
+    Style.HEADING: "h1 h2 h3 h4 h5 h6",
+}
+_STYLES = {name: int(style) for style, names in _NAMES.items() for name in names.split()}
+_PARAGRAPHS = "p hr h1 h2 h3 h4 h5 h6"
+_LINES = (
+    "address article aside blockquote caption center cite dd details div dl dt fieldset figcaption figure footer "
+    "form header legend li main mx-reply nav ol pre section summary table tr ul"
+)
+_GAPS = dict.fromkeys(_LINES.split(), 1) | dict.fromkeys(_PARAGRAPHS.split(), 2)
+_NEVER_SHOWN = {"script", "style", "template", "head", "svg", "iframe"}
+_MYBB_SMILIES = {
+    "Smile": ":)", "Wink": ";)", "Cool": ":cool:", "Big Grin": ":D", "Tongue": ":P", "Rolleyes": ":rolleyes:",
+    "Shy": ":shy:", "Sad": ":(", "At": ":at:", "Angel": ":angel:", "Angry": ":@", "Blush": ":blush:",
+    "Confused": ":s", "Dodgy": ":dodgy:", "Exclamation": ":exclamation:", "Heart": ":heart:", "Huh": ":huh:",
+    "Idea": ":idea:", "Sleepy": ":sleepy:", "Undecided": ":-/", "Cry": ":cry:", "Sick": ":sick:", "Arrow": ":arrow:",
+    "My": ":my:",
+}  # fmt: skip
+"""MyBB names its smilies, and makes them in mid-word: `[attack:Dragon]` needs its `:D` back."""
+_SMILEY = re.compile(r"smil|emoji|emoticon", re.IGNORECASE)
+_WHITE = re.compile(r"[ \t\r\n\f]+")
+_NO_STYLES: Mapping[Element, Style] = MappingProxyType({})
+_QUOTE, _BOLD, _ITALIC = int(Style.QUOTE), int(Style.BOLD), int(Style.ITALIC)
+
+
+def read_html(text: str, *, emotes: bool = False) -> Spans:
+    """Read a fragment. With `emotes`, it was rendered from Markdown, so that `<em>` stands for `*asterisks*`."""
+    check_size(text, 20 * MAX_POST_BYTES)
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
+    # A stray closing tag must not end the post early.
+    text = re.sub(r"(?i)</(?:body|html)\s*>", "", text.replace("\0", ""))
+    root = etree.fromstring(f"<html><body>{text}".encode(errors="replace"), parser)
+    if any("depth" in error.message.lower() for error in parser.error_log):
+        raise TooMuch("This post nests its markup too deep, so it was not read. Post it with less formatting.")
+    return read_element(root, emotes=emotes)
+
+
+def read_element(
+    root: Element, skip: Collection[Element] = (), styles: Mapping[Element, Style] = _NO_STYLES, *, emotes: bool = False
+) -> Spans:
+    """Read what is inside `root`, but for the elements in `skip`.
+
+    `styles` gives an element a style in place of the one that its tag would give it. `root` itself gives none.
+    """
+    return read_merged(root, (), skip, styles, emotes=emotes)[0]
+
+
+def read_merged(
+    root: Element,
+    joints: Collection[Element],
+    skip: Collection[Element] = (),
+    styles: Mapping[Element, Style] = _NO_STYLES,
+    *,
+    emotes: bool = False,
+) -> tuple[Spans, tuple[int, ...]]:
+    """Like `read_element`, for a post to which later replies were appended, each after one of the `joints`.
+
+    Also gives the offset at which each appended reply starts.
+    """
+    walker = _Walker(set(joints), set(skip), styles, emotes)
+    walker.walk(root)
+    first, *later = [spans for part in walker.parts if (spans := read_leftovers(part.spans()))] or [()]
+    offsets, length = [], len(text_of(first))
+    pieces = [(span.text, look_of(span)) for span in first] if later else []
+    for part in later:
+        offsets.append(length + 2)
+        length += 2 + len(text_of(part))
+        pieces += [("\n\n", PLAIN), *((span.text, look_of(span)) for span in part)]
+    spans = merged(pieces) if later else first
+    check_size(text_of(spans))
+    return spans, tuple(offsets)
+
+
+class _Walker:
+    def __init__(self, joints: set[Element], skip: set[Element], styles: Mapping[Element, Style], emotes: bool) -> None:
+        self.joints, self.skip, self.styles, self.emotes = joints, skip, styles, emotes
+        self.out = Builder()
+        self.parts = [self.out]
+        self.look, self.verbatim, self.depth = PLAIN, False, 0
+        self.numbers: dict[Element, int] = {}
+
+    def walk(self, root: Element) -> None:
+        self.text(root.text)
+        # A stack of its own, since posts nest deeper than Python recurses.
+        stack = [(root, iter(root), 0, (self.look, self.verbatim, self.depth))]
+        while True:
+            element = next(stack[-1][1], None)
+            if element is None:
+                element, _, gap, outside = stack.pop()
+                if not stack:
+                    return
+                self.leave(element, gap)
+                self.look, self.verbatim, self.depth = outside
+            elif element.tag == "br":
+                self.out.line_break(self.look)
+            elif element in self.joints:
+                self.out = Builder()
+                self.parts.append(self.out)
+            elif element in self.skip:
+                if element.tag in _GAPS:
+                    self.out.gap()
+            elif isinstance(element.tag, str) and element.tag not in _NEVER_SHOWN:
+                outside = self.look, self.verbatim, self.depth
+                stack.append((element, iter(element), self.enter(element, element.tag), outside))
+                self.text(element.text)
+                continue
+            self.text(element.tail)
+
+    def text(self, text: str | None) -> None:
+        if not text:
+            return
+        if not self.verbatim:
+            text = _WHITE.sub(" ", text)
+            if text[0] == " " and self.out.after_space:
+                text = text[1:]
+        self.out.add(text.replace("\xa0", " "), self.look)
+
+    def enter(self, element: Element, tag: str) -> int:
+        """Take on the element's look, and give the gap that surrounds it."""
+        own = int(self.styles[element]) if element in self.styles else _STYLES.get(tag, 0)
+        style, colour, link = self.look
+        style |= own | (Style.EMOTE.value if self.emotes and tag == "em" else 0)
+        if attributes := element.attrib:
+            if css := attributes.get("style"):
+                added, removed, css_colour, verbatim = _read_css(css)
+                style, colour = style & ~removed | added, css_colour or colour
+                self.verbatim |= verbatim
+            colour = (attributes.get("data-mx-color") or attributes.get("color") or colour).lower()
+            if "data-mx-spoiler" in attributes:
+                style |= Style.SPOILER.value
+            if tag == "font" and is_small(attributes.get("size", "")):
+                style |= Style.SMALL.value
+            if tag in ("a", "span"):
+                link = attributes.get("data-user-id") or link_target(attributes.get("href", "")) or link
+        self.look = Look(style, colour, link)
+        self.verbatim |= tag == "pre"
+
+        gap = _GAPS.get(tag, 0)
+        if own & _QUOTE:
+            # An engine may name a wrapper as the quote, with the blockquote directly inside it.
+            self.depth += not (tag == "blockquote" and element.getparent() in self.styles)
+            check_depth(self.depth)
+            gap = gap or 1
+        if tag == "li":
+            self.out.item(self.bullet(element.getparent()))
+        elif gap:
+            self.out.gap(gap)
+        elif tag == "img":
+            self.out.add(_smiley(element), self.look)
+        elif tag == "mark":
+            self.out.add("==", self.look)  # FlaskBB makes this of a roster's ==Area==.
+        elif tag in ("td", "th") and element.getprevious() is not None and not self.out.after_space:
+            self.out.add(" | ", self.look)
+        return gap
+
+    def leave(self, element: Element, gap: int) -> None:
+        if element.tag == "li":
+            self.out.end_item()
+        elif gap:
+            self.out.gap(gap)
+        elif element.tag == "mark":
+            self.out.add("==", self.look)
+
+    def bullet(self, within: Element | None) -> str:
+        if within is None or within.tag != "ol":
+            return BULLET
+        start = within.get("start", "")
+        number = self.numbers.get(within, int(start) if start.isdecimal() and len(start) < 10 else 1)
+        self.numbers[within] = number + 1
+        return f"{number}. "
+
+
+def _smiley(image: Element) -> str:
+    """What was typed for a smiley or an emoji. Any other picture has no words."""
+    alt = image.get("alt", "")
+    if "smilie" in image.get("class", "").split():
+        return _MYBB_SMILIES.get(alt, alt)
+    is_smiley = "data-mx-emoticon" in image.attrib or _SMILEY.search(image.get("class", "") + image.get("src", ""))
+    return alt if is_smiley else ""
+
+
+@lru_cache(maxsize=256)
+def _read_css(css: str) -> tuple[int, int, str, bool]:
+    """The styles that inline CSS adds and removes, its colour, and whether it keeps line breaks."""
+    added, removed, colour, verbatim = 0, 0, "", False
+    for declaration in css.lower().replace("!important", "").split(";"):
+        name, _, value = (part.strip() for part in declaration.partition(":"))
+        if name == "font-weight":
+            bold = value in ("bold", "bolder", "600", "700", "800", "900")
+            added, removed = (added | _BOLD, removed) if bold else (added, removed | _BOLD)
+        elif name == "font-style":
+            added, removed = (added, removed | _ITALIC) if value == "normal" else (added | _ITALIC, removed)
+        elif name in ("text-decoration", "text-decoration-line"):
+            added |= Style.UNDERLINE.value if "underline" in value else 0
+            added |= Style.STRIKE.value if "line-through" in value else 0
+        elif name == "font-size" and is_small(value):
+            added |= Style.SMALL.value
+        elif name == "color" and value != "inherit":
+            colour = value.replace(" ", "")
+        elif name == "white-space":
+            verbatim = value.startswith("pre")
+    return added, removed, colour, verbatim
