@@ -1,0 +1,1 @@
+"""Spans into orders: tags, marked prose, applications and rosters."""
