@@ -26,6 +26,8 @@ class Style(IntFlag):
     EMOTE = 256
     """`/me`, or Markdown's `*asterisks*`, which are italic as well."""
     HEADING = 512
+    VERBATIM = 1024
+    """The bot's own notation (dice, seeds, markers), which a writer leaves alive. No reader ever gives this style."""
 
 
 FOREIGN = Style.QUOTE | Style.STRIKE

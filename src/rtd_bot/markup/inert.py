@@ -1,0 +1,78 @@
+"""Keeps text as text, wherever it is posted.
+
+A GM may paste any format into any venue, so every writer defuses what any board, chat client or the bot itself would
+act on. The means is JOINER, which is invisible and survives every engine. Ordinary words and names never get one.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from msgspec.structs import replace
+
+from rtd_bot.markup.bbcode import is_tag_name
+from rtd_bot.markup.builder import look_of, merged
+from rtd_bot.markup.spans import JOINER, Span, Spans, Style, text_of
+from rtd_bot.markup.terminal import harmless
+
+# In both patterns, a JOINER goes at the end of each match.
+_FOR_BOARDS = r"""
+      [\[［*~\\] | \](?=[(:]) | <(?=\S) | &(?=\#|\w+;)       # BBCode, Markdown and HTML
+    | (?<![^\W_])_ | _(?![^\W_]) | =(?==) | \|(?=\|) | \^(?=\S)
+    | @(?=\S) | /(?=/) | (?<=\w)(?=\.[^\W\d_]{2})             # pings and links
+    | [:;](?=[^\s\d]) | (?<!\d):(?=\d) | \?(?=\?\?)           # smilies
+    | (?<![\w/+-])[8B](?=-?\)) | \bO(?=0\b) | \((?=(?:c|r|tm)\))
+    | (?<!\S)/(?=[a-z])                                       # /me
+    | \brtd(?=-[0-9a-f]{8})                                   # one of the bot's markers
+"""
+_FOR_THE_BOT = r"""
+      [!！](?=[^\W\d]) | \((?=\(|\s?o[oc]c)
+    | ^(?=[ \t>\#+=-]|\d+[.)]\s|•\s*>)                        # whatever makes a block of a line
+    | \bn(?=ame\s{0,3}(?:[:=|–—-]|$))
+    | \b(?:character|creature|race|species|appearance|personality|gear|actions?|standard|simple|free|o[oc]c
+          |dice|seeds?|hash)(?=\s{0,3}:)
+    | \br(?=oll(?:s|ing)?\ to\ (?!(?-i:Dodge))) | (?:^|(?<=[.!?]\ ))r(?=oll\ to\ )
+    | \bs(?=cratch\ that|ame\ as\ (?:last|before)) | \bc(?=hange\ of\ (?:action|plan))
+    | \(p(?=art\ \d+\ of)
+"""
+_FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE
+_ALIVE = re.compile(f"{_FOR_BOARDS}|{_FOR_THE_BOT}", _FLAGS)
+_ALIVE_IN_CODE = re.compile(_FOR_BOARDS, _FLAGS)
+_GAME_TAG = re.compile(r"\[([a-z]{2,})([ :][^\[\]`\n<>&]{0,300})?\]|!([a-z]{2,})[^\[\]`\n<>&]{0,300}", re.IGNORECASE)
+_CODE, _VERBATIM = int(Style.CODE), int(Style.VERBATIM)
+
+
+def defuse(spans: Spans) -> Spans:
+    """The spans of one block, safe to write in any markup."""
+    # A stray backtick would pair with the one that guards a tag shown as code, so it gives way to a look-alike.
+    spans = merged((harmless(span.text).replace("`", "ˋ"), look_of(span)) for span in spans)
+    text = text_of(spans)
+    places = sorted({found.end() for found in _ALIVE.finditer(text)})
+    safe, end = [], 0
+    for span in spans:
+        start, end = end, end + len(span.text)
+        stands_alone = text[start - 1 : start] in ("", " ", "\n")
+        if span.style & _VERBATIM or (span.style & _CODE and stands_alone and _can_be_copied(span.text)):
+            safe.append(span)
+        else:
+            first = bisect_right(places, start) if start else 0
+            own = [place - start for place in places[first : bisect_left(places, end + 1)]]
+            cuts = zip([0, *own], [*own, len(span.text)], strict=True)
+            safe.append(replace(span, text=JOINER.join(span.text[a:b] for a, b in cuts)) if own else span)
+    return tuple(safe)
+
+
+def _can_be_copied(code: str) -> bool:
+    """Whether this is a plain tag of the game. As code it does nothing, and with a JOINER a copy would not work."""
+    found = _GAME_TAG.fullmatch(code)
+    if not found or _ALIVE_IN_CODE.search(code[1:]):
+        return False
+    name = (found[1] or "").lower()
+    return not (is_tag_name(name) or name in ("flash", "video", "attachment") or code.lower() == "[move]")
+
+
+def unmarked(span: Span) -> str:
+    """The span's text, so that its bold, underline, italics or colour are not read back as the mark of an action."""
+    marked = span.colour or span.style & (Style.BOLD | Style.UNDERLINE | Style.ITALIC | Style.HEADING | Style.EMOTE)
+    if not marked or span.style & _CODE:
+        return span.text
+    return re.sub(r"(?m)(?<=\S)(?=[ \t]*+$)", JOINER, span.text)

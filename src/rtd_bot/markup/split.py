@@ -1,0 +1,80 @@
+"""Splits a document that is too long for one post into numbered parts."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from rtd_bot.errors import BotError
+from rtd_bot.markup.document import Block, Document
+from rtd_bot.markup.spans import Span, Style, cut, text_of
+
+T = TypeVar("T")
+Entry = tuple[Block, ...]
+_MOST_PARTS = 9999
+
+
+def split(document: Document, fits: Callable[[Document], bool], marker: str, show: bool = True) -> tuple[Document, ...]:
+    """Parts that each fit, cut between entries where that is possible. With `show`, part n ends with `{marker}-{n}`."""
+
+    def part(entries: tuple[Entry, ...], number: int, count: int) -> Document:
+        title = document.title if count == 1 else f"{document.title} (part {number} of {count})".strip()
+        if show:
+            mark = Block("small", (Span(f"{marker}-{number}", Style.VERBATIM.value),))
+            joins = bool(entries and entries[-1]) and entries[-1][-1].kind == "small"
+            entries = (*entries[:-1], (*entries[-1], mark)) if joins else (*entries, (mark,))
+        return Document(title, entries)
+
+    whole = part(document.entries, 1, 1)
+    if fits(whole):
+        return (whole,)
+
+    def has_room(entries: tuple[Entry, ...]) -> bool:
+        return fits(part(entries, _MOST_PARTS, _MOST_PARTS))
+
+    pieces = tuple(piece for entry in document.entries for piece in _pieces(entry, has_room))
+    groups = list(_runs(pieces, has_room))
+    return tuple(part(group, number, len(groups)) for number, group in enumerate(groups, 1))
+
+
+def _pieces(entry: Entry, has_room: Callable[[tuple[Entry, ...]], bool]) -> Iterator[Entry]:
+    if has_room((entry,)):
+        yield entry
+        return
+    blocks = tuple(piece for block in entry for piece in _cut_block(block, lambda piece: has_room(((piece,),))))
+    yield from _runs(blocks, lambda run: has_room((run,)))
+
+
+def _cut_block(block: Block, has_room: Callable[[Block], bool]) -> Iterator[Block]:
+    def start(length: int) -> Block:
+        return Block(block.kind, cut(block.spans, 0, length))
+
+    while text := text_of(block.spans):
+        length = _most(len(text), lambda length: has_room(start(length)))
+        if length < len(text):
+            # At the end of a line or a word, unless that wastes more than half of the room.
+            ends = (text.rfind(space, length // 2, length) + 1 for space in "\n ")
+            length = next((end for end in ends if end and has_room(start(end))), length)
+        yield start(length)
+        block = Block(block.kind, cut(block.spans, length))
+
+
+def _runs(items: tuple[T, ...], has_room: Callable[[tuple[T, ...]], bool]) -> Iterator[tuple[T, ...]]:
+    def fitting(count: int) -> bool:
+        return has_room(items[:count])
+
+    while items:
+        count = _most(len(items), fitting)
+        yield items[:count]
+        items = items[count:]
+
+
+def _most(limit: int, fits: Callable[[int], bool]) -> int:
+    """The greatest number that fits. Doubling first keeps each trial near the size of one post."""
+    good, bad = 0, 1
+    while bad <= limit and fits(bad):
+        good, bad = bad, limit if bad < limit < bad * 2 else bad * 2
+    while bad <= limit and bad - good > 1:
+        middle = (good + bad) // 2
+        good, bad = (middle, bad) if fits(middle) else (good, middle)
+    if not good:
+        raise BotError("The venue's limit on a post's length leaves no room for any text. Raise the limit.")
+    return good

@@ -1,0 +1,1 @@
+"""Events into documents: results, corrections, status, drafts, the chronicle, and the check of the dice."""

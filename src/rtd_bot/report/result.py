@@ -1,0 +1,44 @@
+"""A closed round as the players read it, and what of it only the GM may see."""
+
+from rtd_bot.game.events import Placed
+from rtd_bot.game.record import Round
+from rtd_bot.markup.document import Document
+from rtd_bot.report import sections
+from rtd_bot.report.entries import entry, lots, public, stories
+from rtd_bot.report.notation import small_print
+from rtd_bot.report.words import document, section
+
+
+def result(record: Round, *, chat: bool = False, due: str = "") -> Document:
+    """`due` is the next deadline in words. A chat room gets only the status lines that changed, and no answers."""
+    events = public(record.events)
+    told = stories(record, events)
+    return document(
+        f"Round {record.number}",
+        [
+            sections.passage(events, "opening"),
+            *map(entry, told),
+            sections.passage(events, "closing"),
+            section("Not counted", sections.not_counted(events)),
+            section("Notices", sections.notices(events, answers=not chat)),
+            sections.standings(events, only_changed=chat),
+            sections.roster(events),
+            sections.next_round(events, record.number, due),
+            small_print(record, [roll for story in told for roll in story.rolls], lots(record)),
+        ],
+    )
+
+
+def secrets(record: Round) -> Document | None:
+    """Secret rolls, and the notices that answer private commands. None if the round has no secret."""
+    events = [event for event in record.events if event.secret and not isinstance(event, Placed)]
+    found = document(
+        f"For the GM's eyes only: round {record.number}",
+        [
+            *map(entry, stories(record, events)),
+            section("Not counted", sections.not_counted(events, fixes=True)),
+            section("Notices", sections.notices(events)),
+            sections.standings(events),
+        ],
+    )
+    return found if found.entries else None

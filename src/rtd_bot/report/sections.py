@@ -1,0 +1,84 @@
+"""What follows the entries of a report: what did not count, the status lines, the roster and who is awaited."""
+
+from collections.abc import Iterator, Sequence
+
+from rtd_bot.game.events import Acted, Attendance, Event, Hinted, Narrated, Notice, Placed, Standing
+from rtd_bot.markup.document import Block
+from rtd_bot.report.words import (
+    Entry,
+    bold,
+    bullet,
+    code,
+    listed,
+    narration,
+    paragraph,
+    prose,
+    said,
+    section,
+    sentence,
+    verbatim,
+)
+
+
+def passage(events: Sequence[Event], place: str) -> Entry:
+    """The GM's opening or closing words."""
+    texts = [event.text for event in events if isinstance(event, Narrated) and event.place == place]
+    return tuple(block for text in texts for block in narration(text))
+
+
+def not_counted(events: Sequence[Event], *, fixes: bool = False) -> Iterator[Block]:
+    """Ignored and refused actions, and hints. With `fixes`, a hint has the command that would make it count."""
+    for event in events:
+        if isinstance(event, Acted) and event.status != "taken":
+            what = f"“{said(event.words)}”" if event.words else event.summary
+            why = f". {sentence(event.reason)}" if event.reason[:1].isupper() else f": {sentence(event.reason)}"
+            yield bullet(bold(event.actor), f", {what} — {event.status}", prose(why if event.reason else "."))
+        elif isinstance(event, Hinted):
+            fix = (" To count it: ", code(f"[gm act {event.actor}: {event.fix}]")) if fixes and event.fix else ()
+            yield bullet(bold(event.actor), ": ", prose(sentence(event.text)), *fix)
+
+
+def notices(events: Sequence[Event], *, answers: bool = True) -> Iterator[Block]:
+    wanted = (event for event in events if isinstance(event, Notice) and (answers or event.kind != "answer"))
+    for author, text in dict.fromkeys((notice.author, notice.text) for notice in wanted):
+        yield bullet(*((bold(author), ": ") if author else ()), prose(text))
+
+
+def standing_line(standing: Standing) -> Block:
+    return bullet(*((bold(standing.name), ": ") if standing.name else ()), " · ".join(standing.facts))
+
+
+def standings(events: Sequence[Event], *, only_changed: bool = False) -> Entry:
+    lines = [event for event in events if isinstance(event, Standing) and event.facts]
+    lines.sort(key=lambda line: (bool(line.name), line.npc))
+    return section("Status", (standing_line(line) for line in lines if line.changed or not only_changed))
+
+
+def roster(events: Sequence[Event]) -> Entry:
+    return tuple(
+        paragraph(
+            *(verbatim("=="), area.area, verbatim("==")),
+            *(f"\n{', '.join(names)}: {room}" for room, names in area.rooms),
+        )
+        for area in events
+        if isinstance(area, Placed)
+    )
+
+
+def attendance(events: Sequence[Event]) -> Attendance:
+    return next((event for event in events if isinstance(event, Attendance)), Attendance())
+
+
+def away(names: Sequence[str]) -> str:
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} away." if names else ""
+
+
+def until(due: str) -> str:
+    return f" The deadline is {due}." if due else ""
+
+
+def next_round(events: Sequence[Event], number: int, due: str) -> Entry:
+    who = attendance(events)
+    absent = " ".join(filter(None, (f"{listed(who.missing)} did not act." if who.missing else "", away(who.away))))
+    waiting = f" Waiting for {listed(who.awaited)}." if who.awaited else ""
+    return (paragraph(f"{absent}\n" if absent else "", bold(f"Round {number + 1} is open."), waiting, until(due)),)
