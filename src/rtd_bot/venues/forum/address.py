@@ -1,0 +1,89 @@
+"""Addresses of boards and threads, and the keys that stay the same however they are spelled."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import SplitResult, urljoin, urlsplit
+
+from msgspec import Struct
+
+from rtd_bot.venues.forum.engine import Engine
+
+_SESSION = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID)=[0-9A-Za-z,-]{16,}[&;]?")
+_PAGE = re.compile(r"[?&;](?:page|pg)=(\d+)|[/-]page[-/]?(\d+)(?:[/?&.]|$)")
+_OFFSET = re.compile(r"[?&;](?:start|st|offset)=(\d+)|topic[=,]\d+\.(\d+)")
+
+
+class Place(Struct, frozen=True):
+    """Where a thread is. A saved page may not tell the host, or anything at all."""
+
+    board: str = ""
+    """The address of the board's folder."""
+    thread: str = ""
+    url: str = ""
+
+
+def split(url: str) -> SplitResult:
+    """The parts of an address; all empty if it is malformed."""
+    try:
+        parts = urlsplit(url)
+        _ = parts.port
+    except ValueError:
+        return urlsplit("")
+    return parts
+
+
+def joined(base: str, link: str) -> str:
+    """A link as an address, without a fragment or a session id."""
+    try:
+        return _SESSION.sub("", urljoin(base, link).partition("#")[0]).rstrip("?&;")
+    except ValueError:
+        return base
+
+
+def host(url: str) -> str:
+    """The host, with a port that is not the usual one and without `www.`."""
+    parts = split(url)
+    port = f":{parts.port}" if parts.port not in (None, 80, 443) else ""
+    return (parts.hostname or "").removeprefix("www.") + port
+
+
+def moved(url: str, onto: str) -> str:
+    """The same path on the scheme and host of `onto`. Boards often link to themselves by another name."""
+    target = split(onto)
+    return split(url)._replace(scheme=target.scheme, netloc=target.netloc).geturl() if target.netloc else url
+
+
+def locate(engine: Engine, urls: Iterable[str]) -> Place | None:
+    """The place named by the first address that the engine knows as a thread's."""
+    for url in urls:
+        parts = split(url)
+        path = "/" + parts.path.lstrip("/") + (f"?{parts.query}" if parts.query else "")
+        for pattern in engine.address:
+            if found := re.match(pattern, path):
+                return Place(moved(found["board"], url), found["thread"], url)
+    return None
+
+
+def page_in(url: str) -> int | None:
+    """The page that an address asks for: 0 for a later one whose number it does not tell, None if it names none."""
+    if found := _PAGE.search(url):
+        return max(int(found[found.lastindex or 0][:9]), 1)
+    if found := _OFFSET.search(url):
+        return 0 if found[found.lastindex or 0].strip("0") else 1
+    return None
+
+
+def unpaged(url: str) -> str:
+    """The address without its page number."""
+    url = re.sub(r"(?<=[?&;])(?:page|pg|start|st|offset|pid|post)=\d+[&;]?", "", url).rstrip("?&;")
+    return re.sub(r"[/-]page[-/]?\d+(?=[/?&.]|$)", "", url)
+
+
+def key(place: Place) -> str:
+    """Empty if the place has no host."""
+    if not host(place.url):
+        return ""
+    if place.thread:
+        return f"forum:{host(place.board)}{split(place.board).path}#{place.thread}"
+    parts = split(unpaged(place.url))
+    return f"forum:{host(place.url)}{parts.path.rstrip('/')}" + (f"?{parts.query}" if parts.query else "")

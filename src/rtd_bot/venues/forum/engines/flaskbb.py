@@ -1,0 +1,38 @@
+"""FlaskBB 2."""
+
+from rtd_bot.venues.forum.engine import Engine, Forms
+
+FLASKBB = Engine(
+    name="flaskbb",
+    label="FlaskBB",
+    signs=("post-row",),
+    markup="markdown",
+    max_length=60_000,
+    address=(r"(?P<board>[^?]*?/)topic/(?P<thread>\d+)",),
+    links=(".topic-header a@href", ".pagination a@href"),
+    title=(".topic-header a", ".breadcrumb .active", "title"),
+    pager="ul.pagination",
+    current="li.active",
+    post="div.post-row",
+    absent="div.post-row.hidden-post",
+    author=(".author-name",),
+    # Its pages show no number for an account.
+    author_id=(".author-name a",),
+    author_id_pattern="",
+    time=(".post-meta time@datetime",),
+    body=".post-content",
+    skip=".post-signature",
+    quote="p:has(+ blockquote):has(> strong):contains(' wrote:')",
+    forms=Forms(
+        login=("auth/login",),
+        user="login",
+        password="password",
+        signed_in='[href$="/logout"], [action$="/logout"]',
+        reply="topic/{thread}/post/new",
+        message="content",
+        submit="submit",
+        tick=("remember_me",),
+        stored=r"/post/\d+/?$|#pid\d",
+        errors=".alert-danger, .alert-warning, .invalid-feedback",
+    ),
+)

@@ -1,0 +1,64 @@
+"""phpBB 3.0 to 3.3, in the two families of styles: prosilver and subsilver2."""
+
+from msgspec.structs import replace
+
+from rtd_bot.venues.forum.engine import Engine, Forms
+
+PHPBB = Engine(
+    name="phpbb",
+    label="phpBB",
+    signs=("postbody", "postprofile"),
+    max_length=60_000,
+    address=(r"(?P<board>.*/)viewtopic\.php\?(?:.*&)?t=(?P<thread>\d+)",),
+    links=("h2 a@href", "h3.topic-title a@href", ".pagination a@href"),
+    title=(".topic-title", "#page-body h2", "h2"),
+    pager=".pagination",
+    current="li.active, span > strong",
+    post="div.post[id^=p]",
+    absent="div.post.deleted",
+    unapproved=".post-notice.unapproved",
+    author=(".author strong", ".postprofile dt [class^=username]", ".postprofile dt", ".author [class^=username]"),
+    # A member who may not see profiles gets no link on the name, but still one on the post count.
+    author_id=(".author a@href", ".postprofile dt a@href", ".profile-posts a@href", "a[class^=username]@href"),
+    author_id_pattern=r"[?&](?:u|author_id)=(\d+)|member(\d+)|-u(\d+)",
+    time=(".author time@datetime",),
+    body="div.content",
+    skip=".codebox > p, .codebox > dt, .inline-attachment, .signature, .spoiltitle, .spoiler-header",
+    spoiler="div[class*=spoil], span[class*=spoil], dl[class*=spoil]",
+    forms=Forms(
+        login=("ucp.php?mode=login",),
+        user="username",
+        password="password",
+        signed_in='a[href*="mode=logout"]',
+        own_id=('#username_logged_in a[href*="viewprofile"]@href',),
+        own_id_pattern=r"[?&]u=(\d+)",
+        reply="posting.php?mode=reply&t={thread}",
+        message="message",
+        submit="post",
+        tick=("autologin", "disable_smilies", "disable_magic_url"),
+        delay=1.1,
+        last_post="topic_cur_post_id",
+        stored=r"^(?!.*(?:ucp|posting)\.php).*(?:viewtopic\.php|#p\d)",
+        errors="form .error, #message p",
+        flood=15,
+    ),
+)
+
+PHPBB_SUBSILVER = replace(
+    PHPBB,
+    label="phpBB (subsilver2)",
+    signs=("postauthor",),
+    title=("#pageheader h2", "a.titles"),
+    pager='td.gensmall:has(a[onclick*="jumpto"])',
+    current="strong",
+    post="table.tablebg:has(.postauthor)",
+    absent="",
+    unapproved="",
+    id=("a[name^=p]@name",),
+    author=(".postauthor",),
+    author_id=('a[href*="mode=viewprofile"]@href',),
+    body="div.postbody",
+    skip=".codetitle, .attachtitle, .attachcontent",
+    quote=".quotetitle, .quotecontent",
+    code=".codecontent",
+)

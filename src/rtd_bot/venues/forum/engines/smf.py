@@ -1,0 +1,46 @@
+"""Simple Machines Forum 2.0 and 2.1."""
+
+from rtd_bot.venues.forum.engine import Engine, Forms
+
+SMF = Engine(
+    name="smf",
+    label="SMF",
+    signs=("post_wrapper", "smf_scripturl", "quickModForm"),
+    max_length=20_000,
+    address=(r"(?P<board>[^?]*?/)(?:index\.php)?(?:\?(?:.*[;&])?topic=|/topic,)(?P<thread>\d+)",),
+    links=(".keyinfo h5 a@href", ".pagelinks a@href", "form#quickModForm@action"),
+    home=("link[rel=help]@href", "link[rel=index]@href"),
+    title=("#top_subject", ".navigate_section li.last a", "title"),
+    pager=".pagelinks",
+    current=".current_page, strong",
+    # In 2.0, rel=next and rel=prev lead to other topics.
+    next=(),
+    previous=(),
+    post="#quickModForm > div:has(.poster), div:has(> .post_wrapper)",
+    unapproved="[class*=approvebg], .approve_post",
+    id=(".inner[id^=msg_]@id", "@id"),
+    author=('.poster h4 a:not([href*="action=pm"])', ".poster h4"),
+    author_id=(".poster h4 a@href",),
+    author_id_pattern=r"[;&?/]u[=,](\d+)",
+    body=".inner[id^=msg_], .post > .inner",
+    skip=".codeheader, .quotefooter, .spoiler_head, .spoilerheader, .sp-head",
+    quote=".quoteheader",
+    spoiler=".spoiler, .spoiler_body, .spoilerbody, .sp-body",
+    emote=".meaction",
+    forms=Forms(
+        login=("index.php?action=login",),
+        user="user",
+        password="passwrd",
+        signed_in='a[href*="action=logout"], #profile_menu_top',
+        own_id=("head script",),
+        own_id_pattern=r"smf_member_id = ([1-9]\d*)",
+        reply="index.php?action=post;topic={thread}.0",
+        message="message",
+        submit="post",
+        tick=("cookieneverexp", "ns", "goback"),
+        last_post="last_msg",
+        stored=r"topic[=,]\d|board[=,]\d|#new",
+        errors="#error_list, #fatal_error .padding, #fatal_error .windowbg, .login .errorbox, #frmLogin .error",
+        flood=5,
+    ),
+)

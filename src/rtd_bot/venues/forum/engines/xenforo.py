@@ -1,0 +1,65 @@
+"""XenForo 1 and 2."""
+
+from rtd_bot.venues.forum.engine import Engine, Forms
+
+_ADDRESS = (r"(?P<board>[^?]*?/)(?:index\.php[?/])?threads/(?:[^/]*\.)?(?P<thread>\d+)(?:[/?&]|$)",)
+
+XENFORO_2 = Engine(
+    name="xenforo",
+    label="XenForo 2",
+    signs=("message--post", "message--article"),
+    address=_ADDRESS,
+    links=(".message-attribution a@href",),
+    title=("meta[property='og:title']@content", "h1"),
+    pager=".pageNav-main",
+    current=".pageNav-page--current",
+    post="article.message[data-content^=post-]",
+    absent=".message--deleted",
+    unapproved=".messageNotice--moderated",
+    id=("@data-content",),
+    author=("@data-author", ".message-name"),
+    author_id=(".message-name [data-user-id]@data-user-id", ".username@data-user-id"),
+    time=(".message-attribution time@datetime", "time@datetime"),
+    body=".message-body .bbWrapper",
+    skip=".bbCodeSpoiler-button, .bbCodeBlock--code > .bbCodeBlock-title, .bbCodeBlock-expandLink, "
+    ".bbCodeBlock-shrinkLink, .bbCodeBlock--unfurl, noscript",
+    quote=".bbCodeBlock--quote",
+    spoiler=".bbCodeSpoiler, .bbCodeInlineSpoiler",
+    forms=Forms(
+        login=("index.php?login/",),
+        user="login",
+        password="password",
+        signed_in="[data-logged-in=true], .p-navgroup--member",
+        own_id=(".p-navgroup-link--user [data-user-id]@data-user-id",),
+        own_id_pattern=r"\d+",
+        reply="index.php?threads/{thread}/reply",
+        message="message",
+        tick=("remember",),
+        # The rich editor's field would win over the BBCode one, which is there for browsers without scripts.
+        omit=("message_html",),
+        stored=r"threads/|posts/\d|post-\d",
+        errors=".blockMessage--error, .p-body-pageContent > .blockMessage",
+    ),
+)
+
+XENFORO_1 = Engine(
+    name="xenforo",
+    label="XenForo 1",
+    signs=("messageText",),
+    address=_ADDRESS,
+    links=("#pageDescription a[href*=threads]@href", "a.hashPermalink@href"),
+    title=(".titleBar h1", "h1"),
+    pager=".PageNav",
+    current=".currentPage",
+    post="li.message[id^=post-]",
+    absent="li.message.deleted",
+    unapproved="li.message.moderated",
+    author=("@data-author", ".userText .username"),
+    author_id=("a.username@href",),
+    author_id_pattern=r"[./](\d+)/?$",
+    time=(".messageMeta .DateTime@data-time", ".datePermalink .DateTime@data-time"),
+    body="blockquote.messageText",
+    skip=".quoteExpand, .bbCodeSpoilerButton, .bbCodeCode > .type, .messageTextEndMarker, noscript",
+    quote=".bbCodeQuote",
+    spoiler=".bbCodeSpoilerContainer",
+)

@@ -1,0 +1,82 @@
+"""A thread on a live forum."""
+
+import contextlib
+from collections.abc import Iterator
+from functools import cached_property
+
+from rtd_bot.markup.document import Document
+from rtd_bot.venues.base import Delivery, Letter, NotSent, Progress, Thread, Venue, Window
+from rtd_bot.venues.forum.address import Place, joined, split
+from rtd_bot.venues.forum.board import Board
+from rtd_bot.venues.forum.engine import Engine
+from rtd_bot.venues.forum.length import written
+from rtd_bot.venues.forum.logins import find_login
+from rtd_bot.venues.forum.notes import notes_on
+from rtd_bot.venues.forum.options import Options
+from rtd_bot.venues.forum.reader import Reader
+
+
+class LiveForum(Venue):
+    kind = "forum"
+    poll = 120
+    settle = 30
+
+    def __init__(self, url: str, options: Options, progress: Progress = lambda _: None) -> None:
+        self.options, self.progress = options, progress
+        # A session id, or a password before the host, must not be stored with the game or shown.
+        parts = split(url.strip())
+        self.source = joined(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl(), "") or url
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(Board(self.source, self.options), self.progress)
+
+    @contextlib.contextmanager
+    def _job(self) -> Iterator[Reader]:
+        self._reader.board.begin()
+        try:
+            yield self._reader
+        finally:
+            self._reader.board.end()
+            if engine := self._reader.engine:
+                self.markup, self.dialect = engine.markup, engine.name
+
+    @property
+    def can_send(self) -> bool:  # type: ignore[override]
+        return find_login(self.source) is not None
+
+    def identify(self) -> tuple[str, ...]:
+        with self._job() as reader:
+            return reader.identify()
+
+    def read(self, window: Window) -> Thread:
+        with self._job() as reader:
+            return reader.read(window)
+
+    def fits(self, document: Document) -> bool:
+        engine, place = self._known()
+        return written(document, engine)[1] <= self._limit(engine, place)
+
+    def _known(self) -> tuple[Engine, Place]:
+        if not self._reader.engine:
+            self.identify()
+        assert self._reader.engine
+        return self._reader.engine, self._reader.place
+
+    def _limit(self, engine: Engine, place: Place) -> int:
+        limit = self.options.max_length or engine.max_length
+        return min(limit, notes_on(place.board).max_length or limit)
+
+    def send(self, letter: Letter) -> Delivery:
+        from rtd_bot.venues.forum.reply import Reply
+
+        if letter.whisper_to or letter.reaction:
+            raise NotSent("On a forum the bot only posts in the thread, where everybody can read it.")
+        with self._job() as reader:
+            if not reader.board.member:
+                raise NotSent(f"The bot has no login for {self.source}. Run `rtd-bot login`, or paste the result.")
+            return Reply(reader, reader.board.member, letter).send()
+
+    def close(self) -> None:
+        if "_reader" in vars(self):
+            self._reader.board.web.close()

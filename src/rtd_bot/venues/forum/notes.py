@@ -1,0 +1,43 @@
+"""What the bot has learned of an address, kept so that its next run need not ask again. Losing it does no harm."""
+
+import contextlib
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rtd_bot import disk
+from rtd_bot.errors import BotError
+from rtd_bot.venues.forum.address import Place
+
+
+class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    engine: str = ""
+    """The label of the engine that served a thread."""
+    place: Place = Place()
+    keys: tuple[str, ...] = ()
+    max_length: int = 0
+    """A board's limit, since it refused a longer post."""
+    closed_until: float = 0
+    """When a host's Retry-After ends."""
+
+
+def _path(subject: str) -> Path:
+    return disk.home() / "forums" / f"{hashlib.sha256(subject.encode(errors='replace')).hexdigest()[:24]}.json"
+
+
+def notes_on(subject: str) -> Notes:
+    try:
+        return msgspec.json.decode(_path(subject).read_bytes(), type=Notes)
+    except (OSError, msgspec.MsgspecError):
+        return Notes()
+
+
+def note(subject: str, **changes: Any) -> None:
+    old = notes_on(subject)
+    if (new := msgspec.structs.replace(old, **changes)) != old:
+        with contextlib.suppress(BotError):
+            disk.make_folder(_path(subject).parent)
+            disk.write_whole(_path(subject), msgspec.json.encode(new))

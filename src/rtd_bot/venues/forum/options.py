@@ -1,0 +1,31 @@
+"""The `[forum]` table of a game's settings."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+
+class Options(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A selector is CSS. One that ends in `@name` stands for that attribute, in place of the element's text."""
+
+    post: str = ""
+    """Selects each post. The selectors from `body` to `spoiler` look inside it."""
+    body: str = ""
+    id: str = ""
+    author: str = ""
+    author_id: str = ""
+    time: str = ""
+    skip: str = ""
+    """Selects what is in the body but not the author's words: a signature, an edit note."""
+    quote: str = ""
+    spoiler: str = ""
+    next: str = ""
+    """Selects the link to the next page."""
+    previous: str = ""
+
+    admin_allows: bool = False
+    """The board's admin has allowed the bot to read pages that robots.txt closes."""
+    pause: Annotated[float, Meta(ge=0, le=60)] | None = None
+    """Seconds between requests."""
+    max_length: Annotated[int, Meta(ge=500)] | None = None
+    """The longest post that the board takes, if that is not its engine's usual limit."""
