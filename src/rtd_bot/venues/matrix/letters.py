@@ -1,0 +1,55 @@
+"""A letter as the content of an event."""
+
+import json
+
+from rtd_bot.markup.document import Block, Document
+from rtd_bot.markup.spans import Span, Style
+from rtd_bot.markup.write import write
+from rtd_bot.venues.base import Letter
+from rtd_bot.venues.matrix.events import MARKER, Json
+
+LARGEST = 40_000
+"""Bytes of JSON. An event may have 65,536, but encryption adds a third, and the server its signatures."""
+
+
+def size_of(document: Document) -> int:
+    # Measured as it is encrypted: with every character beyond ASCII escaped.
+    return len(json.dumps(_bodies(document)))
+
+
+def message(letter: Letter, thread: str = "") -> Json:
+    """`thread` is the root of the thread in which the letter is a reply."""
+    content = {
+        # Servers mute a notice even for those whom it mentions.
+        "msgtype": "m.notice" if letter.quiet and not letter.mentions else "m.text",
+        **_bodies(letter.document),
+        # Without this key, any name or "@room" in the text would notify.
+        "m.mentions": {"user_ids": list(letter.mentions)} if letter.mentions else {},
+        MARKER: letter.marker,
+    }
+    if letter.reply_to:
+        in_thread = {"rel_type": "m.thread", "event_id": thread, "is_falling_back": False} if thread else {}
+        content["m.relates_to"] = {"m.in_reply_to": {"event_id": letter.reply_to}, **in_thread}
+    return content
+
+
+def reaction(letter: Letter) -> Json:
+    return {"m.relates_to": {"rel_type": "m.annotation", "event_id": letter.reply_to, "key": letter.reaction}}
+
+
+def code(text: str) -> Span:
+    return Span(text, int(Style.CODE))
+
+
+def note(*paragraphs: Block | str) -> Document:
+    """Something that the venue has to say for itself."""
+    blocks = (Block("paragraph", (Span(part),)) if isinstance(part, str) else part for part in paragraphs)
+    return Document("", (tuple(blocks),))
+
+
+def _bodies(document: Document) -> Json:
+    return {
+        "body": write(document, "text").strip(),
+        "format": "org.matrix.custom.html",
+        "formatted_body": write(document, "html", "matrix").strip(),
+    }

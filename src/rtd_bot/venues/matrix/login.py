@@ -1,0 +1,171 @@
+"""Logging the bot in, once."""
+
+import asyncio
+import contextlib
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+import aiohttp
+from msgspec import structs
+
+from rtd_bot.errors import BotError
+from rtd_bot.venues.base import Busy
+from rtd_bot.venues.matrix.address import server_of, user_in
+from rtd_bot.venues.matrix.connection import PATIENCE, Connection, Refusal
+from rtd_bot.venues.matrix.credentials import Files, Login, save
+from rtd_bot.venues.matrix.encryption import Encryption
+from rtd_bot.venues.matrix.events import Json, dig, text_at
+from rtd_bot.venues.matrix.service import lock_account
+
+
+def login(
+    user: str,
+    *,
+    password: str | None = None,
+    token: str | None = None,
+    homeserver: str | None = None,
+    allow: Sequence[str] = (),
+) -> str:
+    """Log in, keep the login in the data folder, and return a line to print.
+
+    With neither a password nor a token, it checks the login that is kept. `allow` replaces the accounts that may invite
+    the bot.
+    """
+    user, *allowed = map(_account, [user, *allow])
+    return asyncio.run(_login(user, password, token, homeserver, tuple(allowed)))
+
+
+def _account(name: str) -> str:
+    if user := user_in(name):
+        return user
+    raise BotError(f"{name} is not a Matrix account. Write it as @name:server.")
+
+
+async def _login(
+    user: str, password: str | None, token: str | None, homeserver: str | None, allow: tuple[str, ...]
+) -> str:
+    files, kept = Files(), None
+    with contextlib.suppress(BotError):
+        kept = files.stored_login()
+    if kept and kept.user.casefold() != user.casefold():
+        kept = None
+    address = _address(homeserver) if homeserver else kept.homeserver if kept else await discover(server_of(user))
+    # A device whose keys are lost can never read again, so it is kept only together with them.
+    device = kept.device if kept and files.keys(kept).exists() else ""
+    connection = Connection(Login(user, address, device, allow=allow or (kept.allow if kept else ())))
+    try:
+        if token:
+            await _with_token(connection, token.strip())
+        elif password:
+            identifier = {"type": "m.id.user", "user": user}
+            await _sign_in(connection, {"type": "m.login.password", "identifier": identifier, "password": password})
+        elif kept and kept.homeserver == address:
+            connection.login = structs.replace(kept, allow=connection.login.allow)
+            await connection.get("account", "whoami")
+        else:
+            raise BotError(f"Logging in as {user} needs its password or a token.")
+        signed = await _keep(connection, files)
+    finally:
+        await connection.close()
+    return _report(connection.login, signed)
+
+
+def _address(given: str) -> str:
+    address = (given if "://" in given else f"https://{given}").strip().rstrip("/")
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(address)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.username:
+            return address
+    raise BotError("That is not the address of a homeserver. Write it like https://matrix.example.org.")
+
+
+def well_known(server: str) -> str:
+    """Where a server says which homeserver its accounts use."""
+    host = server if server.endswith("]") else server.rsplit(":", 1)[0]
+    return f"https://{host}/.well-known/matrix/client"
+
+
+async def discover(server: str) -> str:
+    """The address of the homeserver for the accounts of a server name. Nothing secret is sent."""
+    async with aiohttp.ClientSession(trust_env=True, timeout=aiohttp.ClientTimeout(total=PATIENCE)) as session:
+
+        async def fetch(url: str) -> object:
+            with contextlib.suppress(aiohttp.ClientError, TimeoutError, ValueError):
+                async with session.get(url) as response:
+                    return await response.json(content_type=None) if response.status == 200 else None
+            return None
+
+        asked = well_known(server)
+        address = text_at(await fetch(asked), "m.homeserver", "base_url").rstrip("/") or f"https://{server}"
+        # A password never goes out less safely than the question did.
+        safe = address.startswith(("https://", asked.partition("//")[0]))
+        if safe and dig(await fetch(f"{address}/_matrix/client/versions"), "versions"):
+            return address
+    raise BotError(f"Cannot find the homeserver of {server}. Give its address with --homeserver https://…")
+
+
+async def _sign_in(connection: Connection, proof: Json) -> None:
+    old = connection.login
+    device = {"device_id": old.device} if old.device else {}
+    try:
+        answer = await connection.post("login", body={**proof, **device, "initial_device_display_name": "rtd-bot"})
+    except Refusal as refusal:
+        secret = "password" if "password" in proof else "token"
+        if refusal.wait:
+            raise BotError(f"Too many logins. Try again in {max(round(refusal.wait), 1)} seconds.") from None
+        if refusal.status in (401, 403) or (refusal.status == 400 and secret == "token"):
+            raise BotError(f"{old.homeserver} did not accept that {secret} for {old.user}.") from None
+        if refusal.status == 400:
+            raise BotError(f"{old.homeserver} takes no passwords from a bot. Ask its admin for a token.") from None
+        if refusal.status in (404, 405):
+            raise BotError(f"{old.homeserver} is not a Matrix homeserver. Check --homeserver.") from None
+        raise
+    _adopt(connection, answer, text_at(answer, "access_token"))
+
+
+async def _with_token(connection: Connection, token: str) -> None:
+    """The token is an access token, or else the one-time token that single sign-on ends with."""
+    if not token.isascii() or not token.isprintable():
+        raise BotError("That is not a token: it holds a line break or another stray character. Copy it again.")
+    connection.login = structs.replace(connection.login, token=token)
+    try:
+        _adopt(connection, await connection.get("account", "whoami"), token)
+    except Refusal as refusal:
+        if refusal.status != 401:
+            raise
+        connection.login = structs.replace(connection.login, token="")
+        await _sign_in(connection, {"type": "m.login.token", "token": token})
+
+
+def _adopt(connection: Connection, answer: Json, token: str) -> None:
+    wanted, user, device = connection.login.user, text_at(answer, "user_id"), text_at(answer, "device_id")
+    if user.casefold() != wanted.casefold():
+        raise BotError(f"That login belongs to {user or 'another account'}, not to {wanted}.")
+    if not device or not token:
+        raise BotError("That login has no device, which encryption needs. Use the password, or a token with a device.")
+    connection.login = structs.replace(connection.login, user=user, device=device, token=token)
+
+
+async def _keep(connection: Connection, files: Files) -> bool | None:
+    """Publish the device's keys, so that players can encrypt for it before it first runs, and save the login."""
+    try:
+        lock = lock_account(files)
+    except Busy:
+        save(files.login, connection.login)  # The running `watch` takes it up, and publishes the keys.
+        return None
+    try:
+        with contextlib.closing(Encryption(connection, files)) as encryption:
+            signed = await encryption.publish()
+        save(files.login, connection.login)
+    finally:
+        lock.release()
+    return signed
+
+
+def _report(login: Login, signed: bool | None) -> str:
+    sentences = [f"Logged in as {login.user}, on the device {login.device}."]
+    if signed is False:
+        sentences.append("It is not cross-signed, since the account was set up in another client.")
+    if login.allow:
+        sentences.append(f"The bot accepts invitations from {', '.join(login.allow)}.")
+    return " ".join(sentences)
