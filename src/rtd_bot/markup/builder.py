@@ -62,11 +62,15 @@ class Builder:
         self._bullet = ""
 
     @property
+    def between_blocks(self) -> bool:
+        return bool(self._owed) or not self._pieces
+
+    @property
     def after_space(self) -> bool:
-        return bool(self._owed) or not self._pieces or self._pieces[-1][0][-1] in _SPACE
+        return self.between_blocks or self._pieces[-1][0][-1] in _SPACE
 
     def add(self, text: str, look: Look = PLAIN) -> None:
-        if self._owed or not self._pieces:
+        if self.between_blocks:
             words = text.lstrip(_SPACE)
             self._absorbed += text.count("\n", 0, len(text) - len(words))
             if not words:

@@ -14,9 +14,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_ACCENTED_RUN = re.compile(r"[À-ÿ]{3}|[¤¦¨¬¯¸¹³¥£][^\W\d]|[\x81\x8d\x8f\x90\x9d]")
+_NOT_WESTERN = re.compile(r"[À-ÿ]{3}|[\x80-\xff]{5}|[¤¦¨¬¯¸¹³¥£][^\W\d]|[\x81\x8d\x8f\x90\x9d]")
+_WITH_NULS = ["utf_16_le", "utf_16_be", "utf_8"]
 _LEGACY = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "koi8_r", "cp932", "gb18030", "big5",
-           "cp949", "euc_jp", "mac_roman"]  # fmt: skip
+           "euc_kr", "euc_jp", "mac_roman"]  # fmt: skip
 
 
 def decode(data: bytes, name: str) -> str:
@@ -34,34 +35,16 @@ def _decoded(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, errors="replace")
-    if encoding := _unmarked_utf16(data[:4096]):
-        return data.decode(encoding, errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    if b"\0" in data:
-        return None
-    # UTF-8 with a few bad bytes, as when a file was cut short or pasted together.
-    text = data.decode(errors="replace")
-    bad = text.count("\ufffd")
-    if len(text) - len(text.encode("ascii", errors="ignore")) - bad >= 3 * bad:
-        return text
-    return _legacy(data)
-
-
-def _unmarked_utf16(head: bytes) -> str:
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) <= len(head) // 8 or min(even, odd) > max(even, odd) // 20:
-        return ""
-    return "utf-16-be" if even > odd else "utf-16-le"
-
-
-def _legacy(data: bytes) -> str | None:
-    # A detector errs on English with a few accents and curly quotes, which is the commonest case by far.
-    if not _ACCENTED_RUN.search(data.decode("latin-1")):
-        return data.decode("cp1252")
+    if b"\0" not in data:
+        text = data.decode(errors="replace")
+        bad = text.count("\ufffd")
+        # UTF-8, perhaps with a few bad bytes where it was cut short or pasted together.
+        if len(text) - len(text.encode("ascii", errors="ignore")) >= 4 * bad:
+            return text
+        # The detector errs on English with a few accents and curly quotes, which is the commonest case by far.
+        if not _NOT_WESTERN.search(data.decode("latin-1")):
+            return data.decode("cp1252")
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_LEGACY).best()
-    return str(best) if best else data.decode("cp1252", errors="replace")
+    best = from_bytes(data, cp_isolation=_WITH_NULS if b"\0" in data else _LEGACY).best()
+    return str(best) if best else None

@@ -173,8 +173,8 @@ class _Walker:
             self.out.add(_smiley(element), self.look)
         elif tag == "mark":
             self.out.add("==", self.look)  # FlaskBB makes this of a roster's ==Area==.
-        elif tag in ("td", "th") and element.getprevious() is not None and not self.out.after_space:
-            self.out.add(" | ", self.look)
+        elif tag in ("td", "th") and element.getprevious() is not None and not self.out.between_blocks:
+            self.text(" | ")
         return gap
 
     def leave(self, element: Element, gap: int) -> None:

@@ -22,14 +22,16 @@ _FOR_BOARDS = r"""
     | [:;](?=[^\s\d]) | (?<!\d):(?=\d) | \?(?=\?\?)           # smilies
     | (?<![\w/+-])[8B](?=-?\)) | \bO(?=0\b) | \((?=(?:c|r|tm)\))
     | (?<!\S)/(?=[a-z])                                       # /me
-    | \brtd(?=-[0-9a-f]{8})                                   # one of the bot's markers
+    | rtd(?=-[0-9a-f]{8})                                     # one of the bot's markers
 """
 _FOR_THE_BOT = r"""
       [!！](?=[^\W\d]) | \((?=\(|\s?o[oc]c)
     | ^(?=[ \t>\#+=-]|\d+[.)]\s|•\s*>)                        # whatever makes a block of a line
-    | \bn(?=ame\s{0,3}(?:[:=|–—-]|$))
-    | \b(?:character|creature|race|species|appearance|personality|gear|actions?|standard|simple|free|o[oc]c
-          |dice|seeds?|hash)(?=\s{0,3}:)
+    | \bn(?=(?:ame[sd]?|am|aem|mae|om|ombre)\s{0,3}(?:[:;=|→–—-]|$))                    # an application
+    | \b(?:char(?:acter)?|creature|race|species|kind|type|ancestry|lineage|being|breed|are\ you
+          |app?ea?rance|looks?|looks\ like|desc(?:ription)?|persona(?:lity)?|traits|temperament|demeanou?r|attitude
+          |disposition|nature|behaviou?r|gear)(?=\s{0,3}[:=])
+    | \b(?:actions?|standard|simple|free|o[oc]c|dice|seeds?|hash)(?=\s{0,3}:)
     | \br(?=oll(?:s|ing)?\ to\ (?!(?-i:Dodge))) | (?:^|(?<=[.!?]\ ))r(?=oll\ to\ )
     | \bs(?=cratch\ that|ame\ as\ (?:last|before)) | \bc(?=hange\ of\ (?:action|plan))
     | \(p(?=art\ \d+\ of)
@@ -44,7 +46,7 @@ _CODE, _VERBATIM = int(Style.CODE), int(Style.VERBATIM)
 def defuse(spans: Spans) -> Spans:
     """The spans of one block, safe to write in any markup."""
     # A stray backtick would pair with the one that guards a tag shown as code, so it gives way to a look-alike.
-    spans = merged((harmless(span.text).replace("`", "ˋ"), look_of(span)) for span in spans)
+    spans = merged((harmless(span.text).replace("`", "‵"), look_of(span)) for span in spans)
     text = text_of(spans)
     places = sorted({found.end() for found in _ALIVE.finditer(text)})
     safe, end = [], 0

@@ -163,15 +163,12 @@ def _shortened(label: str) -> str:
 
 def _escaped(text: str) -> str:
     """Percent-encodes whatever a forum might respell: curly quotes, symbols, runs of spaces, loose accents."""
-    kinds = "LMN" if unicodedata.is_normalized("NFC", text) else ""
+    composed = unicodedata.is_normalized("NFC", text)
 
     def survives(place: int, character: str) -> bool:
         if character in " .-":
             return 0 < place < len(text) - 1 and text[place - 1] != character
-        return character in "/'" or (character.isascii() and character.isalnum()) or is_letter(character)
-
-    def is_letter(character: str) -> bool:
-        return unicodedata.category(character)[0] in kinds and character != "ˋ"
+        return character in "/'" or (unicodedata.category(character)[0] in "LMN" and (composed or character.isascii()))
 
     return "".join(
         character if survives(place, character) else "".join(f"%{byte:02X}" for byte in character.encode())

@@ -174,4 +174,4 @@ def _reroll_seed(seal: Seal, item: Labelled, place: int) -> str:
 
 def _letters(text: str) -> str:
     """Forums respell quotes, spaces and accents, so names are compared by their plain letters and digits."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.replace("ˋ", ""))))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text)))
