@@ -1,7 +1,7 @@
 """The small pieces that every report is made of."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ Words = str | Span | Spans
 """A `str` is plain text, shown exactly as it is."""
 
 _CODE = re.compile(r"`([^`\n]+)`")
-_PARAGRAPH = re.compile(r"\S.*(?:\n[ \t]*+\S.*)*+")
+_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 
 
 def spans_of(*words: Words) -> Spans:
@@ -101,10 +101,20 @@ def narration(bbcode: str) -> Entry:
         spans = (Span(bbcode),)
     blocks = []
     for quoted, run in groupby(spans, lambda span: bool(span.style & Style.QUOTE)):
-        part = tuple(map(_plainer, run))
-        for found in _PARAGRAPH.finditer(text_of(part)):
-            blocks.append(Block("quote" if quoted else "paragraph", cut(part, *found.span())))
+        blocks += [Block("quote" if quoted else "paragraph", part) for part in _paragraphs(map(_plainer, run))]
     return tuple(blocks)
+
+
+def _paragraphs(spans: Iterable[Span]) -> Iterator[Spans]:
+    parts: list[list[Span]] = [[]]
+    for span in spans:
+        first, *later = (replace(span, text=text) for text in _BLANK_LINE.split(span.text))
+        parts[-1].append(first)
+        parts += ([start] for start in later)
+    for part in parts:
+        text = text_of(part)
+        if text.strip():
+            yield cut(part, len(text) - len(text.lstrip()), len(text.rstrip()))
 
 
 def _plainer(span: Span) -> Span:
