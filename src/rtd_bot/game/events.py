@@ -35,6 +35,8 @@ class Acted(_Event, frozen=True, kw_only=True):
     reason: str = ""
     """Why it was ignored or refused, and what to do about it."""
     npc: bool = False
+    nth: int = 0
+    """Its place among the actor's actions as written. Events come in the order in which they happened."""
     outlook: str = ""
     """In a preview, what the roll will be: `d6+1 (Lucky +1, Charm +1, Dizzy -1)` or `3 dice against 5: 70% to win`."""
 

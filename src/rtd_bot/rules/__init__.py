@@ -1,0 +1,32 @@
+"""The rules: one round for both rule sets, with the limits, the GM's commands and the sub-systems."""
+
+from rtd_bot.rules.commands.base import COMMANDS, Spec
+from rtd_bot.rules.engine import (
+    Outcome,
+    Plan,
+    characters_json,
+    dice_of,
+    find_character,
+    play_round,
+    preview,
+    scenes,
+    set_up,
+    sheet,
+)
+from rtd_bot.rules.refusal import Refused
+
+__all__ = [
+    "COMMANDS",
+    "Outcome",
+    "Plan",
+    "Refused",
+    "Spec",
+    "characters_json",
+    "dice_of",
+    "find_character",
+    "play_round",
+    "preview",
+    "scenes",
+    "set_up",
+    "sheet",
+]

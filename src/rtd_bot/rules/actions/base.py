@@ -1,0 +1,129 @@
+"""The shape of a verb, and the judging that several verbs share."""
+
+from typing import ClassVar
+
+from rtd_bot.game.names import match
+from rtd_bot.game.orders import Slot
+from rtd_bot.game.state import Character
+from rtd_bot.game.verbs import VERBS
+from rtd_bot.rules.belongings import wear_of
+from rtd_bot.rules.game import Game
+from rtd_bot.rules.lookup import aim, one_of
+from rtd_bot.rules.refusal import Elsewhere, Refused
+from rtd_bot.rules.step import Step
+from rtd_bot.rules.wording import brief, listed, quoted
+
+DEEDS: dict[str, "Deed"] = {}
+
+
+class Deed:
+    verb: ClassVar[str]
+    phase: ClassVar[str] = "strike"
+    """When it happens as a Standard action: `help`, `guard`, `strike` or `move`."""
+    rolled: ClassVar[bool] = True
+    """As a Standard action it is an ordinary roll, and happens on a success. Otherwise `perform` does any rolling."""
+    dice: ClassVar[bool] = True
+    """As a Standard action it calls for a roll at all."""
+    repeats: ClassVar[bool] = True
+    """It is a turn's work: `again` repeats it, and nobody waits for a player who declared it."""
+
+    def __init_subclass__(cls) -> None:
+        if "verb" in vars(cls):
+            DEEDS[cls.verb] = cls()
+
+    def recast(self, game: Game, step: Step) -> None:
+        """Take the action as another verb, where that is what it comes to."""
+
+    def slot(self, game: Game, step: Step) -> Slot:
+        """The slot that it takes outside peril."""
+        return VERBS[self.verb].slot or "free"
+
+    def judge(self, game: Game, step: Step) -> None:
+        """Bind the action's names and raise Refused if it is impossible. This changes nothing but the step."""
+
+    def perform(self, game: Game, step: Step) -> None:
+        """Carry it out."""
+
+    def failure(self, step: Step) -> str:
+        """What to say when its roll fails."""
+        return ""
+
+    def summary(self, step: Step) -> str:
+        """What the actor does, to follow their name."""
+        return f"{self.verb}s {what(step)}".rstrip()
+
+
+def words(step: Step, phrase: str, instead: str = "something") -> str:
+    """An action's own words, unless they were given in private."""
+    return instead if step.order.private or not phrase else brief(phrase, 100)
+
+
+def what(step: Step) -> str:
+    return step.named or (words(step, step.action.object) if step.action.object else "")
+
+
+def whom(step: Step, phrase: str) -> str:
+    return step.target.name if step.target else words(step, phrase, "someone")
+
+
+def find_target(game: Game, step: Step, phrase: str, *, harmful: bool = False) -> None:
+    """Bind whom the action is aimed at. A name that fits nobody, or several, leaves it `unclear`."""
+    actor = step.actor
+    near = game.occupants(actor.room)
+
+    def bind() -> tuple[Character | None, tuple[str, ...]]:
+        return aim(game.names, phrase, near, game.state.characters, harmful=harmful and actor.player is not None)
+
+    if phrase:
+        key = ("aim", phrase, actor.room, harmful, actor.player is None)
+        target, rivals = game.remember(key, bind)
+    else:
+        enemies = [who for who in game.hostiles(actor.room)[:3] if who is not actor] if harmful else []
+        target, rivals = enemies[0] if len(enemies) == 1 else None, ()
+    step.target = target
+    if target is None:
+        step.unclear = True
+        name = "The name" if step.order.private else quoted(phrase)
+        doubt = f"{name} could be {listed(rivals[:6], 'or')}" if rivals else f"{name} is nobody in the game"
+        step.rulings.append(f"{doubt if phrase else 'No target was named'}, so this changes nothing by itself.")
+    elif target.state == "slain":
+        raise Refused(f"{target.name} is slain.")
+    elif target.room != actor.room:
+        raise Elsewhere(f"{target.name} is not in {actor.room}.")
+
+
+def find_other(game: Game, step: Step, phrase: str, *, harmful: bool = False) -> None:
+    find_target(game, step, phrase, harmful=harmful)
+    if step.target is step.actor:
+        raise Refused(f"{step.actor.name} cannot {step.verb} {step.actor.name}. Name someone else.")
+
+
+def find_carried(step: Step) -> str:
+    """Bind the item that the action names, among those that the actor carries."""
+    actor, phrase = step.actor, step.action.object
+    if not phrase:
+        raise Refused(f"Name the item, as in `{VERBS[step.verb].example}`.")
+    step.item = one_of(phrase, actor.items)
+    if step.item is None:
+        raise Refused(f"{actor.name} carries no {quoted(phrase)}. `[sheet]` lists what they have.")
+    return step.item
+
+
+def check_unbroken(game: Game, who: Character, item: str) -> None:
+    if wear_of(game, who, item) == "broken":
+        raise Refused(f"{item} is broken, and cannot be used until it is repaired.")
+
+
+def find_tool(game: Game, step: Step) -> None:
+    """Bind the item after `with`. Words that name no item of the game, such as "my fists", are colour."""
+    actor, phrase = step.actor, step.action.tool
+    if not phrase:
+        return
+    found = match(phrase, (*actor.equipped, *actor.items))
+    step.tool = found.names[0] if found.names else None
+    if step.tool:
+        check_unbroken(game, actor, step.tool)
+        if step.tool not in actor.equipped and (game.item(step.tool).stats or game.item(step.tool).rolls):
+            step.advice.append(f"{step.tool} adds nothing until it is equipped: `[equip {step.tool}]`.")
+    elif step.action.tagged and step.strikes and match(phrase, (item.name for item in game.state.items.values())).names:
+        raise Refused(f"{actor.name} carries no {quoted(phrase)}. `[sheet]` lists what they have.")

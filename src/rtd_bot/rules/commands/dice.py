@@ -1,0 +1,62 @@
+"""Commands that set the open round's dice and actions."""
+
+from rtd_bot.game.orders import Command
+from rtd_bot.game.settings import MOST_DICE
+from rtd_bot.rules.commands.base import Call, command
+from rtd_bot.rules.commands.details import key_of
+from rtd_bot.rules.declaring import MOST_ACTIONS, playable
+from rtd_bot.rules.game import Game
+from rtd_bot.rules.refusal import Refused, suggestion
+from rtd_bot.rules.wording import listed, quoted
+
+_KINDS = {"": "action", "attack": "action", "guard": "action", "save": "resist", "resistance": "resist"}
+
+
+def given_dice(game: Game, given: Command) -> tuple[tuple[str, str, tuple[int, ...]], ...]:
+    """Whose dice of which kind a command gives, and their faces."""
+    if not (given.subjects and given.details):
+        raise Refused(f"Name a character and the dice, as in `[gm {given.verb} Caesar: 5]`.")
+    names = dict.fromkeys(game.names.character(subject).name for subject in given.subjects)
+    kinds, sides = game.rules.dice_kinds, game.settings.die
+    faces: dict[str, tuple[int, ...]] = {}
+    for detail in given.details:
+        word = key_of(detail, dict.fromkeys((*kinds, *_KINDS), "")).removesuffix(" roll")
+        kind = _KINDS.get(word, word)
+        if kind not in kinds:
+            hint = suggestion(word, kinds) or f" The kinds are {listed(kinds)}."
+            raise Refused(f"{quoted(detail.text)} names no kind of roll.{hint}")
+        if not detail.numbers or not all(1 <= face <= sides for face in detail.numbers):
+            raise Refused(f"A die shows 1 to {sides}, which {quoted(detail.text)} does not.")
+        faces[kind] = faces.get(kind, ()) + detail.numbers
+        if len(faces[kind]) > MOST_DICE:
+            raise Refused(f"A roll has at most {MOST_DICE} dice.")
+    return tuple((name, kind, values) for name in names for kind, values in faces.items())
+
+
+@command(
+    "dice and orders",
+    "[gm roll Caesar: 5]",
+    "[gm roll Cave Goblin: 4, dodge 2 5, resist 3]",
+    "[gm roll Caesar: 3 5, against 4 2, injury 4]",
+    one_round=True,
+    timeless=True,
+)
+def roll(call: Call) -> None:
+    """Set dice of the open round. Modifiers still apply, and the result shows that you set them."""
+    game = call.game
+    for name, kind, values in given_dice(game, call.command):
+        game.dice.give(name, kind, values)
+        game.given[name, kind] = values
+
+
+@command("dice and orders", "[gm act Cave Goblin: attack Caesar]", one_round=True)
+def act(call: Call) -> None:
+    """Give an NPC its order, or act in place of a player's own actions."""
+    cast, actions = call.characters(), call.command.actions
+    if not actions:
+        raise call.wrong("The action is missing.")
+    if len(actions) > MOST_ACTIONS:
+        raise Refused(f"An order holds at most {MOST_ACTIONS} actions.")
+    playing = tuple(playable(call.game, action) for action in actions)
+    for who in cast:
+        call.game.ordered[who.name] = (call.order, playing)

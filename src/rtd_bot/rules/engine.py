@@ -1,0 +1,158 @@
+"""Orders and a state in, events and a state out."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rtd_bot.game.dice import Dice
+from rtd_bot.game.events import Event, Happened, Notice, Rolled, Ruling
+from rtd_bot.game.orders import Command, Order
+from rtd_bot.game.scene import Scene
+from rtd_bot.game.state import State
+from rtd_bot.rules import setup
+from rtd_bot.rules.closing import attendance, carry_over, standing
+from rtd_bot.rules.commands.dice import given_dice
+from rtd_bot.rules.declaring import declare
+from rtd_bot.rules.game import Game
+from rtd_bot.rules.joining import admit_queue
+from rtd_bot.rules.lookup import Names
+from rtd_bot.rules.phases import Phases
+from rtd_bot.rules.registry import PARTS
+from rtd_bot.rules.retelling import retell
+from rtd_bot.rules.sheets import as_json, sheet_lines
+
+
+class Outcome(NamedTuple):
+    events: tuple[Event, ...]
+    state: State
+
+
+class Plan(NamedTuple):
+    state: State
+    """After the set-up."""
+    events: tuple[Event, ...]
+
+
+def set_up(state: State, orders: Sequence[Order]) -> State:
+    """The state once applications and commands have taken effect. No die is rolled."""
+    game = Game(state, PARTS)
+    setup.set_up(game, orders)
+    return game.state
+
+
+def preview(state: State, orders: Sequence[Order]) -> Plan:
+    """How the open round is understood so far, by the code that will play it."""
+    game = Game(state, PARTS)
+    setup.set_up(game, orders)
+    declared = declare(game, orders)
+    ready = game.state.copy()
+    summary = [*standing(game, Game(state, PARTS)), attendance(game, declared)]
+    set_up_to = len(game.log.entries)
+
+    phases = Phases(game, declared)
+    phases.rehearse()
+    # What follows from the rehearsal's dice is not what will happen.
+    rehearsed = game.log.entries[set_up_to:]
+    game.log.entries[set_up_to:] = [each for each in rehearsed if not isinstance(each, Rolled | Happened | Ruling)]
+    steps = phases.steps()
+    taken = [step for step in steps if step.status == "taken"]
+    for part in game.parts:
+        part.brief(taken)
+    for step in taken:
+        step.outlook = game.rules.outlook(step)
+    return Plan(ready, (*retell(game, steps, phases.hidden), *summary))
+
+
+def play_round(state: State, orders: Sequence[Order], dice: Dice) -> Outcome:
+    game = Game(state, PARTS, dice)
+    game.state.acting_gm = None
+    setup.set_up(game, orders)
+    declared = declare(game, orders)
+    present = attendance(game, declared)
+
+    phases = Phases(game, declared)
+    phases.play()
+    steps = phases.steps()
+    carry_over(game, steps, present)
+    for part in game.parts:
+        part.end_round()
+    game.end_phase()
+
+    game.actions_done = True
+    for order in filter(setup.comes_after, orders):
+        setup.carry_out(game, order)
+    admit_queue(game)
+    phases.threats()
+
+    game.state.round = game.number
+    now = attendance(game, {})
+    events = retell(game, steps, phases.hidden)
+    summary = [*standing(game, Game(state, PARTS)), replace(present, away=now.away, awaited=now.awaited)]
+    return Outcome((*_in_a_fixed_order(events), *summary), game.state)
+
+
+def _in_a_fixed_order(events: list[Event]) -> list[Event]:
+    """Notices go last and by account, so that who posted first does not change a word of the result."""
+    notices = sorted((event for event in events if isinstance(event, Notice)), key=lambda notice: notice.account)
+    return [*(event for event in events if not isinstance(event, Notice)), *notices]
+
+
+def scenes(state: State) -> Callable[[str], Scene]:
+    """For each account, the names that the parser may consult. Secret ones are left out."""
+    game = Game(state, PARTS)
+    known = [who for who in game.cast if not who.secret or game.watched(who)]
+    near = {name for who in game.players() for name in (who.room, *game.room_of(who).links)}
+    mentions = {}
+    for who in reversed(game.players()):
+        assert who.player is not None
+        mentions[state.accounts.get(who.player, who.player)] = who.name
+    mentions |= {who.player: who.name for who in reversed(game.players()) if who.player}
+    shared = Scene(
+        players=tuple(name for who in game.players() for name in (who.name, *who.aliases)),
+        npcs=tuple(name for who in known if who.player is None for name in (who.name, *who.aliases)),
+        hostile=tuple(n for who in known if who.hostile and who.state == "standing" for n in (who.name, *who.aliases)),
+        rooms=tuple(name for name, room in game.state.rooms.items() if not room.secret or name in near),
+        loot=tuple(
+            dict.fromkeys(
+                item
+                for room in game.state.rooms.values()
+                if not room.secret or room.name in near
+                for item in room.items
+            )
+        ),
+        mentions=mentions,
+        settings=state.settings,
+    )
+
+    def scene(account: str) -> Scene:
+        played = game.names.played_by(account)
+        return replace(
+            shared,
+            speaker=tuple(name for who in played for name in (who.name, *who.aliases)),
+            gm=account in state.gms,
+            carried=tuple(dict.fromkeys(item for who in played for item in who.items)),
+            skills=tuple(dict.fromkeys(skill for who in played for skill in who.skills)),
+        )
+
+    return scene
+
+
+def sheet(state: State, name: str) -> tuple[str, ...]:
+    game = Game(state, PARTS)
+    return sheet_lines(game, game.names.character(name))
+
+
+def characters_json(state: State) -> dict[str, dict[str, object]]:
+    game = Game(state, PARTS)
+    return {who.name: as_json(game, who) for who in game.cast}
+
+
+def find_character(state: State, phrase: str) -> str:
+    """The full name of the one character that a GM's phrase means. Raises Refused."""
+    return Names(state).character(phrase).name
+
+
+def dice_of(state: State, command: Command) -> tuple[tuple[str, str, tuple[int, ...]], ...]:
+    """Whose dice of which kind a `roll` or `override` gives, and their faces. Raises Refused."""
+    return given_dice(Game(state, PARTS), command)

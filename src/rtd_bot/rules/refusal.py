@@ -1,0 +1,19 @@
+"""How the rules say no. A refusal never leaves them: it becomes a notice or a refused action."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class Refused(Exception):
+    """The message is a sentence for whoever asked, with the reason and, where there is one, the way out."""
+
+
+class Elsewhere(Refused):
+    """The target is not in the room, and may yet walk in."""
+
+
+def suggestion(word: str, choices: Iterable[str], shown: str = "`{}`") -> str:
+    """ " Did you mean `hostile`?", or nothing where no choice is near."""
+    by_key = {choice.lower(): choice for choice in choices}
+    near = get_close_matches(word.lower()[:60], by_key, n=1, cutoff=0.7)
+    return f" Did you mean {shown.format(by_key[near[0]])}?" if near else ""

@@ -1,0 +1,1 @@
+"""Roll to Dodge: one die, five tables and hit points."""

@@ -1,0 +1,165 @@
+"""Roll to Dodge's side of the round."""
+
+from collections.abc import Iterable
+
+from rtd_bot.game.names import fold
+from rtd_bot.game.orders import Application
+from rtd_bot.game.state import Character
+from rtd_bot.game.things import Affliction, Effect, Item, Skill
+from rtd_bot.game.verbs import STATS
+from rtd_bot.rules.actions.base import DEEDS
+from rtd_bot.rules.belongings import equipment
+from rtd_bot.rules.commands.details import USUAL_RD
+from rtd_bot.rules.modifiers import explained, modifiers, stat
+from rtd_bot.rules.parts import Effort, RuleSet
+from rtd_bot.rules.refusal import Refused
+from rtd_bot.rules.roll_to_dodge import combat, tables
+from rtd_bot.rules.roll_to_dodge.threats import threaten
+from rtd_bot.rules.step import Step
+from rtd_bot.rules.wording import signed, tidy
+
+
+class RollToDodge(RuleSet):
+    needs = "roll to dodge"
+    dice_kinds = ("action", "dodge", "resist")
+    fields = ("creature", "appearance", "personality")
+    stats = ("hp", "max hp", "pp", "max pp", "attack", "spirit", "defense")
+
+    def enrol(self, who: Character, application: Application) -> None:
+        fields = {key: tidy(text) for key, text in application.fields.items() if key != "name"}
+        if not (fields or who.fields or application.gear or who.name in self.game.state.characters):
+            raise Refused("An application needs a Name and one more field, such as `Creature: Elf`.")
+        who.fields = who.fields | fields
+
+    def judge(self, step: Step) -> None:
+        actor = step.actor
+        if step.skill and step.skill.cost > actor.pp:
+            raise Refused(f"{step.skill.name} costs {step.skill.cost} PP, and {actor.name} has {actor.pp}.")
+        if step.verb == "guard" and not _can_guard(actor):
+            step.advice.append(f"{actor.name} lacks the Guard skill, so guarding is an ordinary roll with no buff.")
+        if any(name in STATS for name in step.action.stats):
+            step.advice.append("Roll to Dodge has no Strength, Charisma or Wisdom, so this is an ordinary roll.")
+
+    def outlook(self, step: Step) -> str:
+        if step.slot != "standard" or step.leader or not DEEDS[step.verb].dice:
+            return ""
+        return f"d{self.game.settings.die}{explained(modifiers(self.game, step.actor, _roll_for(step)))}"
+
+    def attempt(self, step: Step, stat: str = "") -> Effort:
+        settings = self.game.settings
+        result = combat.roll_action(self.game, step)
+        return Effort(result >= settings.success, excellent=result == settings.success + 2)
+
+    def attack(self, step: Step) -> None:
+        game, settings, actor = self.game, self.game.settings, step.actor
+        result = combat.roll_action(game, step, "attack")
+        if step.target is None:
+            return
+        power = stat(game, actor, "spirit" if step.skill else "attack")
+        means: list[Character | Item | Skill] = [step.skill] if step.skill else [actor, *equipment(game, actor)]
+        force, recoil = (tables.multiplier(table, result) for table in (settings.attack_table, settings.recoil_table))
+        if force:
+            piercing = actor.piercing or any(each.piercing for each in means)
+            inflicts = tuple(each.inflicts for each in means if each.inflicts)
+            combat.land(game, step.target, combat.Blow(actor.name, power * force, piercing, inflicts))
+        elif not recoil:
+            game.log.say(f"{actor.name} misses.")
+        if recoil:
+            harm = tables.damage(power * recoil, stat(game, actor, "defense"))
+            how = "overdoes it" if force else "is caught by their own blow"
+            game.log.say(f"{actor.name} {how} and takes {harm} damage {combat.lose_hp(game, actor, harm)}.")
+        if result in settings.attack_rulings:
+            game.log.rule(actor, f"{tables.entry(settings.names, result)}: the GM may say what else comes of it.")
+
+    def guard(self, step: Step) -> None:
+        game, actor = self.game, step.actor
+        result = combat.roll_action(game, step, _roll_for(step))
+        if _can_guard(actor):
+            bonus = tables.entry(game.settings.guard_table, result)
+            game.buffs.setdefault(actor.name, []).append(Effect(name="Guard", rolls={"dodge": bonus}))
+            game.log.say(f"{actor.name} has {signed(bonus)} to dodge this round." if bonus else "It makes no odds.")
+            if result in game.settings.guard_rulings:
+                name = tables.entry(game.settings.names, result)
+                game.log.rule(actor, f"{name} on the guard: the GM may say what so firm a stance costs.")
+
+    def help(self, step: Step) -> None:
+        game, helped = self.game, step.target
+        bonus = tables.entry(game.settings.help_table, combat.roll_action(game, step))
+        if helped and bonus:
+            buff = Effect(name=f"{step.actor.name}'s help", rolls={"action": bonus})
+            game.buffs.setdefault(helped.name, []).append(buff)
+            game.log.say(f"{helped.name} has {signed(bonus)} to their action this round.")
+        elif helped:
+            game.log.say(f"It is no help to {helped.name}.")
+
+    def use_skill(self, step: Step) -> None:
+        game, actor, skill = self.game, step.actor, step.skill
+        assert skill is not None
+        if skill.kind == "strikes":
+            self.attack(step)
+        else:
+            result = combat.roll_action(game, step)
+            if result >= game.settings.success and not step.unclear:
+                target = step.target or actor
+                if skill.kind == "mends":
+                    share = tables.multiplier(game.settings.attack_table, result)
+                    self.change_hp(target, tables.rounded(stat(game, actor, "spirit") * share))
+                if skill.inflicts and step.target:
+                    combat.resist(game, target, skill.inflicts)
+        if skill.cost and not step.unclear:
+            actor.pp -= skill.cost
+            game.log.say(f"{skill.name} costs {skill.cost} PP ({actor.pp}/{actor.max_pp}).")
+
+    def withstands(self, who: Character, threat: str) -> bool:
+        return combat.roll_resistance(self.game, who, threat, USUAL_RD) == "unaffected"
+
+    def threaten(self, cast: list[Character], affliction: Affliction) -> None:
+        threaten(self.game, cast, lambda who: combat.resist(self.game, who, affliction))
+
+    def unordered(self, npc: Character) -> Character | None:
+        game = self.game
+        if game.settings.hostiles == "wait":
+            return None
+        standing = game.remember(
+            ("standing", npc.room, game.upsets),
+            lambda: [who for who in game.occupants(npc.room) if who.player is not None and who.state == "standing"],
+        )
+        return game.dice.choose(npc.name, "target", standing) if standing else None
+
+    def change_hp(self, who: Character, change: int, cause: str = "") -> None:
+        if who.state == "slain":
+            return
+        before, log = who.hp, self.game.log
+        now = combat.lose_hp(self.game, who, -change)
+        if change < 0:
+            log.tell_of(who, f"{who.name} takes {-change} damage{f' from {cause}' if cause else ''} {now}.")
+        else:
+            log.tell_of(who, f"{who.name} regains {who.hp - before} HP {now}.")
+
+    def hp_was_set(self, who: Character) -> None:
+        if who.state == "slain" and who.hp > 0:
+            who.state = "incapacitated"
+        combat.judge_state(self.game, who)
+
+    def facts(self, who: Character) -> Iterable[str]:
+        yield f"{who.hp}/{who.max_hp} HP"
+        if who.player is not None and (who.skills or who.pp != who.max_pp):
+            yield f"{who.pp}/{who.max_pp} PP"
+
+    def sheet(self, who: Character) -> Iterable[str]:
+        numbers = [f"{name.title()} {stat(self.game, who, name)}" for name in ("attack", "spirit", "defense")]
+        yield ", ".join([*numbers, f"PP {who.pp}/{who.max_pp}"])
+
+    def json(self, who: Character) -> dict[str, object]:
+        return {"hp": who.hp, "pp": who.pp}
+
+
+def _can_guard(who: Character) -> bool:
+    return "guard" in map(fold, who.skills)
+
+
+def _roll_for(step: Step) -> str:
+    """Which modifiers bear on an action."""
+    if step.strikes:
+        return "attack"
+    return "guard" if step.verb == "guard" and _can_guard(step.actor) else "action"
