@@ -177,6 +177,8 @@ class DirectChats:
         chats[room_id] = Chat(user)
         self._ledger.save()
         await self._account.catch_up()
+        if room_id not in chats or not self.is_private(room_id):
+            raise BotError(f"The bot could not open a direct chat with {user}. They can start one with the bot.")
         return room_id
 
     def labelled(self, chat: Chat, key: str, document: Document) -> Document:

@@ -72,16 +72,18 @@ class Door:
         if room_id not in self._ledger.arrivals:
             self._ledger.arrivals.append(room_id)
 
+    def is_direct(self, room: Timeline) -> bool:
+        if room.id in self._ledger.chats:
+            return len(room.people()) <= 2
+        if self._ledger.is_game(room.id) or len(room.people()) != 2:
+            return False
+        members = [room.members[user] for user in room.people()]
+        return any(True in (event.content.get("is_direct"), event.before.get("is_direct")) for event in members)
+
     def _recognise(self, room: Timeline) -> None:
         """Find a direct chat that the ledger has lost. What was said in it so far is not obeyed a second time."""
-        own, others = self._account.user, room.people() - {self._account.user}
-        if room.id in self._ledger.chats or self._ledger.is_game(room.id) or len(others) != 1 or not room.events:
-            return
-        user = others.pop()
-        if any(
-            room.members[one].content.get("is_direct") or room.members[one].before.get("is_direct")
-            for one in (own, user)
-        ):
+        if room.id not in self._ledger.chats and room.events and self.is_direct(room):
+            (user,) = room.people() - {self._account.user}
             last = next(reversed(room.events.values()))
             self._ledger.chats[room.id] = Chat(user, last.id, last.time)
 

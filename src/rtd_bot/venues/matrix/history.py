@@ -18,7 +18,7 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     rooms: tuple[str, ...] = ()
     """The room, after those that it replaced."""
     newest: int = 0
-    """The time of the newest message read."""
+    """The time of the newest post read."""
     ahead: tuple[str, ...] = ()
     """An unreadable message that comes before every post, and the first post. It is in the window while that is."""
     heard: str = ""
@@ -110,7 +110,7 @@ class Reader:
                 blind = blind and not (own and parsed[key].marker)
         self._parsed = parsed
 
-        newest = max([memory.newest, *(event.time for event in messages.values())])
+        newest = max([memory.newest, *(messages[post.id].time for post in posts)])
         memory = structs.replace(memory, newest=newest, ahead=(ahead, posts[0].id) if ahead and posts else ())
         return History(tuple(posts), tuple(sealed), whole, blind, memory)
 

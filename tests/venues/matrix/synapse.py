@@ -1,0 +1,87 @@
+"""A real Synapse on loopback, with federation off and nothing to fetch from outside."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import requests
+
+SERVER_NAME = "rtd.test"
+PATIENCE = 60
+"""Seconds before anything awaited counts as failed. Nothing waits that long unless it has."""
+
+_LIFTED = {"per_second": 10_000, "burst_count": 10_000}
+
+
+def eventually(check, what="the awaited thing"):
+    """The first true value of `check`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := check()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what() if callable(what) else what}"
+        time.sleep(0.03)
+    return value
+
+
+class Synapse:
+    def __init__(self, folder: Path):
+        self.folder = folder
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._process = None
+        # Any 32 bytes make a signing key, and writing one saves starting Synapse to do it.
+        (folder / "signing.key").write_text("ed25519 test " + "A" * 43)
+        (folder / "homeserver.json").write_text(json.dumps(self._config()))
+
+    def _config(self):
+        listener = {"port": self.port, "bind_addresses": ["127.0.0.1"], "type": "http", "tls": False}
+        return {
+            "server_name": SERVER_NAME,
+            "listeners": [listener | {"resources": [{"names": ["client"]}]}],
+            "database": {"name": "sqlite3", "args": {"database": ":memory:"}},
+            "media_store_path": str(self.folder / "media"),
+            "signing_key_path": str(self.folder / "signing.key"),
+            "macaroon_secret_key": "test",
+            "report_stats": False,
+            "trusted_key_servers": [],
+            "federation_domain_whitelist": [],
+            "send_federation": False,
+            "presence": {"enabled": False},
+            "enable_registration": True,
+            "enable_registration_without_verification": True,
+            "bcrypt_rounds": 4,
+            "rc_message": _LIFTED,
+            "rc_registration": _LIFTED,
+            "rc_room_creation": _LIFTED,
+            "rc_joins_per_room": _LIFTED,
+            "rc_login": dict.fromkeys(["address", "account", "failed_attempts"], _LIFTED),
+            "rc_joins": dict.fromkeys(["local", "remote"], _LIFTED),
+            "rc_invites": dict.fromkeys(["per_room", "per_user", "per_issuer"], _LIFTED),
+        }
+
+    def __enter__(self):
+        command = [sys.executable, "-m", "synapse.app.homeserver", "-c", "homeserver.json"]
+        with (self.folder / "synapse.log").open("wb") as log:
+            self._process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
+        try:
+            eventually(self._answers, "Synapse to start")
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.wait()
+
+    def _answers(self):
+        assert self._process.poll() is None, (self.folder / "synapse.log").read_text(errors="replace")[-2000:]
+        try:
+            return requests.get(f"{self.url}/_matrix/client/versions", timeout=PATIENCE).ok
+        except requests.ConnectionError:
+            time.sleep(0.2)
+            return False

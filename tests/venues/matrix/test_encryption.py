@@ -1,0 +1,127 @@
+"""End-to-end encryption, against stock nio clients."""
+
+import vodozemac
+from nio import Api
+
+from rtd_bot.venues.matrix.credentials import Files
+from tests.venues.matrix.people import ENCRYPTION
+from tests.venues.matrix.table import letter
+
+
+def test_messages_sent_while_the_bot_is_off_are_read_and_answered(table):
+    ann = table.person("Ann")
+    room = table.room(ann, encrypted=True)
+    # The bot has logged in and never run.
+    ann.say(room, "[attack Goblin]")
+    game = table.follow(room)
+    for number in (1, 2):
+        game.venue.send(letter(f"Round {number}", f"marker-{number}"))
+        game.restart()
+        ann.client.invalidate_outbound_session(room)
+        ann.say(room, f"after {number}")
+    assert game.texts() == ["[attack Goblin]", "Round 1", "after 1", "Round 2", "after 2"]
+    assert [content["body"] for content in ann.messages(room, table.bot)] == ["Round 1", "Round 2"]
+    assert {event["type"] for event in ann.wire(room, table.bot)} == {"m.room.encrypted"}
+
+
+def test_encryption_switched_on_since_the_last_read_is_used(table):
+    room, gm = table.room(), table.gm
+    game = table.follow(room)
+    gm.use_encryption(room)
+    gm.call("PUT", f"rooms/{room}/state/m.room.encryption/", **ENCRYPTION["content"])
+    game.venue.send(letter("A secret door"))
+    assert "secret" not in str(gm.wire(room, table.bot))
+    assert gm.messages(room, table.bot)[0]["body"] == "A secret door"
+
+
+def test_a_newcomer_gets_the_key_and_a_leaver_does_not(table):
+    ann, gm = table.person("Ann"), table.gm
+    room = table.room(encrypted=True)
+    venue = table.follow(room).venue
+    venue.send(letter("one", "one"))
+    gm.invite(room, ann.id)
+    ann.join(room)
+    venue.send(letter("two", "two"))
+    gm.kick(room, ann.id)
+    venue.send(letter("three", "three"))
+    ann.sync()
+    held = {session.id for session in ann.client.olm.inbound_group_store}
+    assert [event["content"]["session_id"] in held for event in gm.wire(room, table.bot)] == [False, True, False]
+
+
+def test_a_late_key_is_a_gap_until_it_comes(table):
+    ann = table.person("Ann")
+    room = table.room(ann, encrypted=True)
+    game = table.follow(room)
+    _, release = ann.say_without_key(room, "[attack Goblin]")
+    table.gm.say(room, "readable")
+    gap = game.read().gap
+    assert gap.startswith("A message from Ann at ")
+    game.restart()
+    assert (game.read().gap, game.texts()) == (gap, ["readable"])
+    game.listen()
+    release()
+    game.await_wake()
+    assert (game.read().gap, game.texts()) == ("", ["[attack Goblin]", "readable"])
+
+
+def test_a_gap_ends_when_the_message_is_deleted_or_leaves_the_window(table):
+    room, gm = table.room(encrypted=True), table.gm
+    game = table.follow(room)
+    gm.say(room, "first")
+    sealed, _ = gm.say_without_key(room, "never read")
+    assert game.read().gap
+    gm.redact(room, sealed)
+    assert not game.read().gap
+    gm.say_without_key(room, "never read")
+    gm.say(room, "last")
+    assert game.read().gap
+    game.known = game.known[-1:]
+    assert not game.read().gap
+
+
+def test_what_was_said_before_the_invitation_is_no_gap(table):
+    room = table.gm.create(encrypted=True)
+    table.gm.say(room, "before the bot")
+    table.gm.invite(room, table.bot)
+    thread = table.follow(room).read()
+    assert (thread.posts, thread.gap) == ((), "")
+
+
+def test_a_new_device_takes_nothing_for_deleted_and_still_finds_its_markers(table):
+    room, gm = table.room(encrypted=True), table.gm
+    game = table.follow(room)
+    gm.say(room, "[wait]")
+    game.venue.send(letter("Round 1", "rtd-12345678-1"))
+    game.read()
+    game.restart()
+    old = Files().required_login()
+    Files().keys(old).unlink()
+    table.log_in()
+    assert Files().required_login().device != old.device
+    thread = game.read(store=False)
+    assert (thread.whole, thread.gap, [post.marker for post in thread.posts]) == (False, "", ["rtd-12345678-1"])
+    gm.say(room, "[guard]")
+    assert game.texts()[-1] == "[guard]"
+
+
+def test_one_time_keys_are_replaced_even_when_none_is_left(table):
+    def claim():
+        wanted = {table.bot: {Files().required_login().device: "signed_curve25519"}}
+        return table.gm.call("POST", "keys/claim", one_time_keys=wanted)["one_time_keys"].get(table.bot)
+
+    assert not all(claim() for _ in range(200))
+    table.follow(table.room())
+    assert claim()
+
+
+def test_the_device_is_cross_signed(table):
+    keys = table.gm.call("POST", "keys/query", device_keys={table.bot: []})
+    master, signer = keys["master_keys"][table.bot], keys["self_signing_keys"][table.bot]
+    (device,) = keys["device_keys"][table.bot].values()
+    for signed, by in ((signer, master), (device, signer)):
+        ((name, public),) = by["keys"].items()
+        bare = {key: value for key, value in signed.items() if key not in ("signatures", "unsigned")}
+        signature = vodozemac.Ed25519Signature.from_base64(signed["signatures"][table.bot][name])
+        key = vodozemac.Ed25519PublicKey.from_base64(public)
+        assert key.verify_signature(Api.to_canonical_json(bare).encode(), signature) is None
