@@ -60,7 +60,7 @@ def locate(engine: Engine, urls: Iterable[str]) -> Place | None:
         path = "/" + parts.path.lstrip("/") + (f"?{parts.query}" if parts.query else "")
         for pattern in engine.address:
             if found := re.match(pattern, path):
-                return Place(moved(found["board"], url), found["thread"], url)
+                return Place(moved(found["board"], url), found["thread"], unpaged(url))
     return None
 
 
@@ -76,6 +76,7 @@ def page_in(url: str) -> int | None:
 def unpaged(url: str) -> str:
     """The address without its page number."""
     url = re.sub(r"(?<=[?&;])(?:page|pg|start|st|offset|pid|post)=\d+[&;]?", "", url).rstrip("?&;")
+    url = re.sub(r"(topic[=,]\d+)\.\w+", r"\1.0", url)
     return re.sub(r"[/-]page[-/]?\d+(?=[/?&.]|$)", "", url)
 
 

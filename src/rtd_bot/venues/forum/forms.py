@@ -44,7 +44,11 @@ class Screen:
     @property
     def has_captcha(self) -> bool:
         form = self.reply_form or self.login_form
-        return has_captcha(str(form)) if form else not self.soup.select(self.forms.errors) and is_bot_check(self.text)
+        if form:
+            return has_captcha(str(form))
+        # A page of the board's own may have a player's words on it, and those could be anything.
+        is_own = self.reason or (self.forms.signed_in and self.signed_in)
+        return not is_own and is_bot_check(self.text)
 
     @property
     def target(self) -> str:
@@ -56,7 +60,9 @@ class Screen:
     @property
     def reason(self) -> str:
         """The board's own words for a refusal, on one line."""
-        said = (" ".join(error.get_text(" ").split()) for error in self.soup.select(self.forms.errors))
+        said = (
+            " ".join(error.get_text(" ").split()).replace(" .", ".") for error in self.soup.select(self.forms.errors)
+        )
         text = harmless(" ".join(dict.fromkeys(filter(None, said))))
         return text if len(text) <= _LONGEST_REASON else text[: _LONGEST_REASON - 1] + "…"
 

@@ -1,6 +1,7 @@
 """The bot as a member of one board: its session, and logging in when that has ended."""
 
 import contextlib
+import re
 from typing import Any
 from urllib.parse import quote, urljoin
 
@@ -17,7 +18,9 @@ from rtd_bot.venues.forum.engine import Forms
 from rtd_bot.venues.forum.engines import BY_LABEL, DISCOURSE
 from rtd_bot.venues.forum.forms import Screen
 from rtd_bot.venues.forum.logins import Cookie, Login, find_login, load_cookies, save_cookies, save_login
-from rtd_bot.venues.forum.web import Web
+from rtd_bot.venues.forum.web import Unavailable, Web
+
+_TOO_SOON = re.compile(r"(?:wait about|less than) (\d{1,4}) seconds")
 
 
 class Refused(BotError):
@@ -95,11 +98,14 @@ class Member:
                 self.refuse(result.reason or "it showed its login page again")
             return
         # SMF finishes a login on the page that it redirects to. Other engines' "thank you" pages tell nothing.
-        if answer.location or not (result.signed_in or result.login_form):
+        if answer.location or (answer.status == 200 and not (result.signed_in or result.login_form)):
             onward = answer.location if self.web.trusts(answer.location) else self.login.board
             result, reason = Screen(self.web.get(onward, robots=False), forms), result.reason
         else:
             reason = ""
+        if too_soon := _TOO_SOON.search(result.reason):
+            # SMF spaces out the logins from one address, and has not looked at the password.
+            raise Unavailable(f"{self.login.board} says: {result.reason}", wait=int(too_soon[1]) + 1, arrived=False)
         if not result.signed_in:
             check = "it asks for a CAPTCHA, which the bot never works around" if result.has_captcha else ""
             self.refuse(reason or result.reason or check or "it gave no reason, and may want a second step")

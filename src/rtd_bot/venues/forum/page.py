@@ -84,7 +84,7 @@ def _detect(root: Element, text: str, name: str, options: Options) -> tuple[Engi
     bodiless = None
     for engine in _candidates(root, text, options):
         if elements := select(root, engine.post):
-            if select(root, engine.body):
+            if any(select(element, engine.body) for element in elements):
                 return engine, elements
             bodiless = bodiless or (engine, elements)
     if bodiless:
@@ -130,7 +130,7 @@ def no_posts(text: str, name: str, options: Options) -> Unreadable:
     if select(parse(text), "input[type=password]"):
         return Unreadable(
             f"{name} shows a login form and no posts. Check the address; if the thread is for members only, "
-            "run `rtd-bot login`, or save its pages while you are logged in."
+            "run `rtd-bot login`, or save its pages while you are logged in. For an unusual theme, see [forum]."
         )
     return Unreadable(
         f"Found no posts on {name}. Check that it is a page of a thread; "

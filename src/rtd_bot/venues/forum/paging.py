@@ -1,12 +1,16 @@
 """Where a page stands in its thread, from its own links. That holds however a board rewrites its addresses."""
 
 import re
+from itertools import islice
 
 from msgspec import Struct
 
-from rtd_bot.venues.forum.address import joined, moved, page_in
+from rtd_bot.venues.forum.address import joined, locate, moved, page_in
 from rtd_bot.venues.forum.css import Element, first, select, words
 from rtd_bot.venues.forum.engine import Engine
+
+_ANY_CURRENT = "[class*=current], [class*=active], [class*=selected], [aria-current], strong, b"
+"""How most themes mark the number of the page that is shown."""
 
 _NUMBER = re.compile(r"\[?(\d{1,3}(?:[,. ]?\d{3})?)\]?")
 
@@ -24,7 +28,7 @@ class Paging(Struct, frozen=True, kw_only=True):
 
 def read_paging(root: Element, engine: Engine, base: str, own: list[str]) -> Paging:
     """`base` is what links are relative to, and `own` holds addresses of the page itself."""
-    current, links = _pager(root, engine)
+    current, links = _pager(root, engine, base)
     following = links.get(current + 1, "") if current else ""
     following = following or _link(first(root, engine.next))
     previous = links.get(current - 1, "") or _link(first(root, engine.previous))
@@ -52,18 +56,29 @@ def read_paging(root: Element, engine: Engine, base: str, own: list[str]) -> Pag
     )
 
 
-def _pager(root: Element, engine: Engine) -> tuple[int, dict[int, str]]:
+def _pager(root: Element, engine: Engine, base: str) -> tuple[int, dict[int, str]]:
     """The number that the pager marks as current, or 0, and its links by number."""
     for pager in select(root, engine.pager):
-        links = {
-            number: href
-            for link in pager.iter("a")
-            if (number := _number(link)) and (href := _link(link.get("href", "")))
-        }
-        current = next(filter(None, map(_number, select(pager, engine.current))), 0)
-        if links:
-            return current, links
+        if links := _numbered_links(pager):
+            return _current(pager, engine.current) or _current(pager, _ANY_CURRENT), links
+    # A theme may rename the pager. To miss it would pass one page off as the whole thread.
+    for link in root.iter("a"):
+        if page_in(href := link.get("href", "")) is not None and "#" not in href and _number(link):
+            if not locate(engine, [joined(base, href)]) and not href.startswith("?"):
+                continue
+            for pager in islice(link.iterancestors(), 3):
+                if current := _current(pager, _ANY_CURRENT):
+                    return current, _numbered_links(pager)
     return 0, {}
+
+
+def _numbered_links(pager: Element) -> dict[int, str]:
+    links = ((_number(link), _link(link.get("href", ""))) for link in pager.iter("a"))
+    return {number: href for number, href in links if number and href}
+
+
+def _current(pager: Element, selector: str) -> int:
+    return next(filter(None, map(_number, select(pager, selector))), 0)
 
 
 def _number(element: Element) -> int:

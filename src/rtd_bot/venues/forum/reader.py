@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rtd_bot.errors import BotError
 from rtd_bot.markup.post import Post
 from rtd_bot.venues.base import Progress, Thread, Window
-from rtd_bot.venues.forum.address import Place, host, unpaged
+from rtd_bot.venues.forum.address import Place, host
 from rtd_bot.venues.forum.board import Board
 from rtd_bot.venues.forum.engine import Engine
 from rtd_bot.venues.forum.engines import BY_LABEL, DISCOURSE
@@ -55,7 +55,7 @@ class Reader:
                 # That address may name a post or a page that has been deleted since.
                 if not (own := notes_on(self.board.url).place.url):
                     raise
-                page = self.board.page(unpaged(own))
+                page = self.board.page(own)
         self.engine, self.place = page.engine, page.place
         return page
 

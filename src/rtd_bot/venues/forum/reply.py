@@ -86,7 +86,7 @@ class Reply:
         status = result.answer.status
         if result.target and re.search(forms.stored, result.target) and not _TO_LOGIN.search(result.target):
             return self._delivery()
-        if result.answer.location:
+        if result.answer.location or not (result.reply_form or result.login_form or result.reason or status >= 400):
             return self._after_detour(result)
         if result.has_captcha:
             raise NotSent(stopped_by_check(result.answer.name))
@@ -96,12 +96,15 @@ class Reply:
             raise _session_ended()
         if result.reason or status >= 400:
             raise self._refusal(result.reason or f"it answered with error {status}", status)
-        raise _unclear(result)
+        # A form that comes back with the text still in it has not been taken. A fresh one could mean anything.
+        if self.letter.marker in str(result.reply_form).replace(JOINER, ""):
+            raise self._refusal("it showed the form again and gave no reason")
+        return self._after_detour(result)
 
     def _after_detour(self, result: Screen) -> Delivery:
-        """A redirect that is not the engine's usual one after a post: to its login page, or to a refusal."""
+        """An answer that is not the engine's usual one: a board's own page of thanks, a refusal, its login page."""
         try:
-            landing = self._open(result.answer.location, result.forms)
+            landing = self._open(result.answer.location, result.forms) if result.answer.location else result
             if self._shown():
                 return "sent"
         except BotError:
@@ -112,11 +115,9 @@ class Reply:
 
     def _shown(self) -> Post | None:
         """The letter in the thread, if it is there."""
+        marked = self.letter.marker in self.text.replace(JOINER, "").replace("\\", "")
         for post in reversed(self._since_last_read()):
-            words = _plain(post)
-            if self.letter.marker in words or (
-                post.author_id == self.member.login.id and self.letter.marker not in self.text
-            ):
+            if self.letter.marker in _plain(post) if marked else post.author_id == self.member.login.id:
                 return post
         return None
 

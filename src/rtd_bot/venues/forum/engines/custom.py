@@ -15,7 +15,6 @@ _ANY_BOARD = Engine(
     signs=("",),
     title=("h1", "title"),
     pager=", ".join(f"[class*={name}]:not(body)" for name in _PAGERS),
-    current="[class*=current], [class*=active], [class*=selected], [aria-current], strong, b",
     post="",
     id=("@id", "@data-post-id", "@data-id", "a[name]@name", "[id]@id"),
     author=(),

@@ -14,7 +14,7 @@ FLASKBB = Engine(
     pager="ul.pagination",
     current="li.active",
     post="div.post-row",
-    absent="div.post-row.hidden-post",
+    absent="div.post-row:has(.post-content > .alert > .fa-user-secret)",
     author=(".author-name",),
     # Its pages show no number for an account.
     author_id=(".author-name a",),

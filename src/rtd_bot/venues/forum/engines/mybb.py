@@ -44,7 +44,8 @@ MYBB = Engine(
         submit="submit",
         tick=("remember", "postoptions[disablesmilies]"),
         stored=r"(?i)showthread\.php|thread-|#pid\d",
-        errors="div.error li, #content .wrapper > table.tborder td.trow1",
+        # An error page is a plain table, and so is the review of the thread under a form.
+        errors="div.error li, body:not(:has(textarea, .error, .post_body)) #content td.trow1",
         flood=60,
     ),
 )

@@ -18,7 +18,9 @@ XENFORO_2 = Engine(
     unapproved=".messageNotice--moderated",
     id=("@data-content",),
     author=("@data-author", ".message-name"),
-    author_id=(".message-name [data-user-id]@data-user-id", ".username@data-user-id"),
+    # Boards that hide profiles from guests still have the id in the avatar's class.
+    author_id=(".message-name [data-user-id]@data-user-id", ".message-avatar [class*=avatar-u]@class"),
+    author_id_pattern=r"^\d+$|avatar-u(\d+)",
     time=(".message-attribution time@datetime", "time@datetime"),
     body=".message-body .bbWrapper",
     skip=".bbCodeSpoiler-button, .bbCodeBlock--code > .bbCodeBlock-title, .bbCodeBlock-expandLink, "
