@@ -3,10 +3,13 @@
 import contextlib
 import threading
 
+import requests
+
 from rtd_bot.errors import BotError
 from rtd_bot.markup.document import Block, Document
 from rtd_bot.markup.spans import Span, own_words
 from rtd_bot.venues.base import Letter, Window
+from rtd_bot.venues.matrix.credentials import Files
 from rtd_bot.venues.matrix.invitations import stop_accepting
 from rtd_bot.venues.matrix.login import login
 from rtd_bot.venues.matrix.room import MatrixRoom
@@ -29,6 +32,11 @@ class Table(contextlib.ExitStack):
 
     def log_in(self, **options):
         return login(self.bot, password=PASSWORD, homeserver=self.proxy.url, **options)
+
+    def revoke(self):
+        """End the bot's login, as its owner can from any client."""
+        headers = {"Authorization": f"Bearer {Files().required_login().token}"}
+        requests.post(f"{self.url}/_matrix/client/v3/logout", headers=headers, timeout=PATIENCE).raise_for_status()
 
     def room(self, *players, name="The Sunken Crypt", **options):
         """A room of the GM's, with the players in it and the bot invited."""

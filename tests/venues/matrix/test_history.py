@@ -41,6 +41,11 @@ def test_an_edit_does_not_revive_a_redacted_message():
     assert words(event("$a", {}), edit("$e", "$a", "[guard]")) == []
 
 
+def test_a_late_post_that_is_filed_earlier_brings_no_played_one_back():
+    events = text("$late", "[wait]"), text("$played", "[gm resolve]"), text("$first", "hi"), text("$new", "[guard]")
+    assert [post.id for post in fold(*events, known=("$first", "$late")).posts] == ["$late", "$first", "$new"]
+
+
 def test_only_the_bots_own_marker_is_believed():
     marked = {"msgtype": "m.notice", "body": "Round 1", MARKER: "rtd-1"}
     posts = fold(event("$a", marked, BOT), event("$b", marked | {"msgtype": "m.text"}), event("$c", marked)).posts

@@ -6,13 +6,11 @@ import traceback
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-import requests
 
 from rtd_bot.errors import BotError
 from rtd_bot.venues.matrix.credentials import Files
 from rtd_bot.venues.matrix.login import login, well_known
 from tests.venues.matrix.people import PASSWORD
-from tests.venues.matrix.synapse import PATIENCE
 from tests.venues.matrix.table import letter
 
 
@@ -38,11 +36,6 @@ def answering(status, body, **headers):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
-
-
-def revoke(table):
-    headers = {"Authorization": f"Bearer {Files().required_login().token}"}
-    requests.post(f"{table.url}/_matrix/client/v3/logout", headers=headers, timeout=PATIENCE).raise_for_status()
 
 
 def test_it_keeps_its_device_and_no_password_in_files_of_its_own(table):
@@ -110,7 +103,7 @@ def test_a_revoked_token_stops_the_game_until_the_next_login(table):
     gm.say(room, "before")
     game.read()
     game.listen()
-    revoke(table)
+    table.revoke()
     gm.say(room, "meanwhile", sync=False)
     table.proxy.requests.clear()
     with pytest.raises(BotError, match=f"rtd-bot login {table.bot}"):

@@ -54,7 +54,8 @@ class Account:
         self.synced = 0.0
         self._files = files
         self._token = ""
-        self._starting = asyncio.Lock()
+        self._catching_up = asyncio.Lock()
+        self._catch_ups = self._caught_up = 0
         self._keys_came = asyncio.Event()
         self._awaited: set[str] = set()
         self._listening = False
@@ -103,7 +104,12 @@ class Account:
 
     async def catch_up(self) -> None:
         """Take in all that has happened up to now."""
-        async with self._starting:
+        asked = self._catch_ups
+        async with self._catching_up:
+            # Games that ask together share one, so long as it began after they asked.
+            if self._caught_up > asked:
+                return
+            self._catch_ups += 1
             if not self._token and not await self.encryption.publish():
                 self.say_once(
                     f"The bot could not cross-sign its device, since {self.user} was set up in another client. "
@@ -111,6 +117,7 @@ class Account:
                 )
             while not await self._sync(0):
                 pass
+            self._caught_up = self._catch_ups
 
     async def _listen(self) -> None:
         pause = 1.0
@@ -253,7 +260,9 @@ class Account:
 
 def not_sent(error: BotError) -> NotSent:
     """An error from before a letter could be stored."""
-    return NotSent(str(error), error.wait if isinstance(error, Refusal) and error.wait else _RETRY)
+    if isinstance(error, Refusal):
+        return NotSent(str(error), None if error.is_final else error.wait or _RETRY)
+    return NotSent(str(error), _RETRY)
 
 
 async def join(connection: Connection, address: Address) -> None:

@@ -1,6 +1,7 @@
 """Events in, posts out: edits and redactions folded in, for a live room and an export alike."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 import msgspec
 from msgspec import Struct, structs
@@ -83,6 +84,8 @@ class Reader:
         authors = _authors(events, names)
         expected = _expected(events, self.own)
         known_ids = set(known)
+        for event_id in _before_window(messages, known, memory):
+            del messages[event_id]
 
         parsed, posts, sealed, ahead = {}, list[Post](), list[Post](), ""
         whole, blind = known_ids <= messages.keys(), False
@@ -125,6 +128,14 @@ class Reader:
 def _post(event: Event, author: str, marker: str = "") -> Post:
     time = event.moment.isoformat(timespec="seconds") if event.moment else None
     return Post(event.id, event.sender, author, (), time=time, marker=marker)
+
+
+def _before_window(messages: Mapping[str, Event], known: Sequence[str], memory: Memory) -> list[str]:
+    """A post that came late from another server is filed earlier once it is history, among posts long since played."""
+    if not known or known[0] not in messages:
+        return []
+    starts, known_ids = (known[0], *memory.ahead[:1]), set(known)
+    return [event_id for event_id in takewhile(lambda one: one not in starts, messages) if event_id not in known_ids]
 
 
 def _newest_edits(events: Sequence[Event], messages: Mapping[str, Event], gone: set[str]) -> dict[str, Event]:

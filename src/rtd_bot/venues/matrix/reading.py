@@ -37,7 +37,7 @@ class Reading:
         finally:
             self._session.chats.unread_games.discard(self)
         founders = next((room.founders for room in rooms if room.founders), ())
-        game = self._register(window, window.gms or founders)
+        game = self._register(window, founders)
         await self._session.tend()
 
         events, history = await self._history(rooms, window, memory)
@@ -58,10 +58,10 @@ class Reading:
             whispers=whispers,
         )
 
-    def _register(self, window: Window, gms: tuple[str, ...]) -> Game:
+    def _register(self, window: Window, founders: tuple[str, ...]) -> Game:
         ledger, ids = self._session.ledger, self._place.ids
         game = ledger.games.setdefault(ids[0], Game())
-        game.title, game.rooms, game.gms = self._place.name, ids, gms
+        game.title, game.rooms, game.gms = self._place.name, ids, window.gms or game.gms or founders
         if window.memory:
             ledger.arrivals[:] = [room_id for room_id in ledger.arrivals if room_id not in ids]
         return game

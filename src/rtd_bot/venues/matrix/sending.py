@@ -41,7 +41,7 @@ async def send(session: Session, place: Place, letter: Letter, *, catch_up: bool
             account.say_once(f"The bot cannot react to messages in {title}, so it gives no receipts.")
         elif isinstance(refusal, Refusal) and refusal.status == 403:
             why = f"The bot may not post in {title}. Give {account.user} permission to send messages."
-            raise NotSent(why, error.wait) from refusal
+            raise NotSent(why) from refusal
         else:
             raise
 
