@@ -28,6 +28,20 @@ def make_folder(path: Path) -> Path:
     return path
 
 
+def read_whole(path: Path, limit: int = 100_000_000) -> bytes:
+    """A file that a user named."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1) if path.stat().st_size > limit or not path.is_file() else file.read()
+    except FileNotFoundError as error:
+        raise BotError(f"There is no file {path}. Check the name and the folder that you are in.") from error
+    except OSError as error:
+        raise BotError(f"Cannot read {path}: {error.strerror}. Name a file that you can open.") from error
+    if len(data) > limit:
+        raise BotError(f"{path} is larger than {limit // 1_000_000} MB. Check that it is the file that you meant.")
+    return data
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file so that a crash leaves all of the old content or all of the new. Only its owner can read it."""
     temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")

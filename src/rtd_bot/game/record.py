@@ -24,4 +24,4 @@ class Round(Struct, frozen=True, kw_only=True):
     promise: str
     """The fingerprint of the seed that the next dice come from."""
     discarded: tuple[str, ...] = ()
-    """Seeds of drafts of this round that the GM took back before anyone saw them."""
+    """Seeds that were used up since the round before and gave none of these dice: undone rounds, replaced rerolls."""

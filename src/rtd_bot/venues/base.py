@@ -99,6 +99,8 @@ class Venue(ABC):
     """How to open this venue again from any folder."""
     markup: Markup = "text"
     """Its own markup, known once it has been identified or read."""
+    dialect: str = ""
+    """The engine whose form of that markup it takes."""
     can_send: bool = False
     poll: float = 60
     """Seconds between idle polls."""

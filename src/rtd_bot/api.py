@@ -1,0 +1,35 @@
+"""The Python interface. It gives what the commands of the same names print with `--json`."""
+
+from pathlib import Path
+from typing import Any
+
+from rtd_bot.errors import BotError
+from rtd_bot.markup.post import Post
+from rtd_bot.markup.spans import own_words
+
+__all__ = ["BotError", "read", "replay"]
+
+
+def read(source: str | Path) -> list[dict[str, str | None]]:
+    """The posts of a source, as the bot sees them."""
+    from rtd_bot.referee.session import Session
+    from rtd_bot.venues.base import Window
+
+    venue = Session(str(source)).venue
+    try:
+        return [post_json(post) for post in venue.read(Window()).posts]
+    finally:
+        venue.close()
+
+
+def replay(transcript: str | Path, *, seed: str | None = None) -> dict[str, Any]:
+    """Play a transcript from its start, and store nothing. The same seed gives the same dice."""
+    from rtd_bot.play.replay import as_json
+    from rtd_bot.referee.trial import play_file
+
+    return as_json(play_file(Path(transcript), seed))
+
+
+def post_json(post: Post) -> dict[str, str | None]:
+    text = own_words(post.spans)
+    return {"id": post.id, "author_id": post.author_id, "author": post.author, "time": post.time, "text": text}

@@ -1,0 +1,70 @@
+"""The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from rtd_bot.cli import drafts, everyday, games, looking, setting_up
+from rtd_bot.cli.console import tell
+from rtd_bot.errors import BotError
+
+app = typer.Typer(
+    name="rtd-bot",
+    help="A referee for play-by-post games. A SOURCE is a thread's address, saved pages, a Matrix room, a room's "
+    "export or a transcript. It names the game, so there is nothing to create first.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Every round": (everyday.resolve, everyday.status, everyday.desk, everyday.watch),
+    "Narrate and overrule": (drafts.draft, drafts.publish, drafts.gm, drafts.show),
+    "Set a game up": (setting_up.adopt, setting_up.settings, setting_up.login, setting_up.guide),
+    "Look and check": (looking.read, looking.replay, looking.verify),
+    "Keep games": (games.games, games.export, games.import_, games.outbox),
+}
+for _panel, _commands in GROUPS.items():
+    for _command in _commands:
+        app.command(_command.__name__.rstrip("_"), rich_help_panel=_panel)(_command)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"rtd-bot {version('rtd-bot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would write a redirected stream in a code page that lacks most of what players type.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        # Windows would otherwise expand the ? of a thread's address and the [] of a command as wildcards.
+        app(prog_name="rtd-bot", windows_expand_args=False)
+    except BotError as error:
+        tell(f"rtd-bot: {' '.join(str(error).split())}")
+        sys.exit(1)
+    except BrokenPipeError:
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

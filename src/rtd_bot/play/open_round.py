@@ -1,0 +1,91 @@
+"""The open round is derived from the last closed state and the inbox, so edits and deletions need no rules."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rtd_bot.game.orders import Action, Command, Mistake, Order, Presence, Said
+from rtd_bot.game.scene import Scene
+from rtd_bot.play import once
+from rtd_bot.play.parts import Part, open_parts
+from rtd_bot.play.table import Entry, Game
+from rtd_bot.rules import scenes, set_up
+
+_ALTERED = "You edited a post of round {number}, which was already rolled. The edit changes nothing."
+
+
+class Heard(NamedTuple):
+    """One part of a post, with the scene that it was read in and the orders that it gave."""
+
+    part: Part
+    scene: Scene | None
+    orders: tuple[Order, ...]
+
+
+class OpenRound(NamedTuple):
+    orders: tuple[Order, ...]
+    heard: tuple[Heard, ...]
+
+
+def derive(game: Game, last: int | None = None, end: int | None = None) -> OpenRound:
+    """The open round: all of the inbox, or as far as an offset in one entry."""
+    entries = game.inbox if last is None else game.inbox[: last + 1]
+    parts = [
+        part
+        for index, entry in enumerate(entries)
+        if entry.post.author_id != game.own or entry.post.spans or entry.private
+        for part in open_parts(entry, end if index == last else None)
+    ]
+    # Who and what exists decides how prose reads, and is itself settled by the posts: so they are read twice.
+    skimmed = [order for part in parts for order in orders_of(game, part, None)]
+    scene_of = scenes(set_up(game.state, (*game.carried, *skimmed)))
+    heard = []
+    for part in parts:
+        scene = None if part.entry.private else scene_of(part.entry.post.author_id)
+        heard.append(Heard(part, scene, tuple(orders_of(game, part, scene))))
+    edits = () if game.drafted else _edit_notices(game, entries)
+    return OpenRound((*game.carried, *edits, *(order for each in heard for order in each.orders)), tuple(heard))
+
+
+def orders_of(game: Game, part: Part, scene: Scene | None) -> Iterator[Order]:
+    """A part's orders for the rules. Commands that are obeyed once leave only the notice of a failure."""
+    entry = part.entry
+    if not entry.private:
+        yield order_for(part, Presence(""))
+    if entry.post.fault:
+        yield order_for(part, Mistake("", entry.post.fault))
+    attempts = once.attempts(entry, drafted=game.drafted)
+    for start, _, what in part.items(scene):
+        attempt = attempts.get(start) if isinstance(what, Command) else None
+        if attempt and attempt.problem:
+            yield order_for(part, Mistake(what.text, attempt.problem))
+        elif not attempt and not (isinstance(what, Command) and once.is_once(what)):
+            yield order_for(part, what)
+
+
+def order_for(part: Part, what: Said) -> Order:
+    entry = part.entry
+    first = next((wording.seen for wording in entry.earlier if what.text in wording.declared), entry.seen)
+    return Order(
+        what,
+        entry.post.author_id,
+        entry.post.author,
+        part.id,
+        private=entry.private,
+        late=isinstance(what, Action) and part.start < entry.late,
+        seen=first,
+        edited=bool(entry.earlier) and first != entry.earlier[0].seen,
+    )
+
+
+def is_action(order: Order) -> bool:
+    """Whether it is an action or withdraws one, as opposed to a question or a word on attendance."""
+    return isinstance(order.what, Action) and order.what.verb not in ("status", "sheet", "guide", "away", "back")
+
+
+def _edit_notices(game: Game, entries: Sequence[Entry]) -> list[Order]:
+    notice = Mistake("", _ALTERED.format(number=game.state.round))
+    return [
+        Order(notice, entry.post.author_id, entry.post.author, f"{entry.post.id}+edit")
+        for entry in entries
+        if entry.altered and not entry.deleted
+    ]

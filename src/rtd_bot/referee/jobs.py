@@ -1,0 +1,288 @@
+"""What a GM asks of the referee, one job at a time."""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from rtd_bot.errors import BotError
+from rtd_bot.game.events import Narrated
+from rtd_bot.game.orders import Command, Order
+from rtd_bot.game.state import State
+from rtd_bot.markup.document import Document
+from rtd_bot.markup.spans import Markup
+from rtd_bot.markup.split import split
+from rtd_bot.markup.write import write
+from rtd_bot.play import open_round, walk
+from rtd_bot.play.explain import status_of
+from rtd_bot.play.replay import latest_first
+from rtd_bot.play.rounds import Delivery
+from rtd_bot.play.table import News
+from rtd_bot.referee import outbox, private
+from rtd_bot.referee.closing import digest
+from rtd_bot.referee.courier import Courier, next_parcel
+from rtd_bot.referee.orders_file import Batch
+from rtd_bot.referee.session import Session, Turn
+from rtd_bot.report.result import secrets
+from rtd_bot.rules import set_up
+
+_PATIENCE = 150
+"""Seconds for which a one-off command waits out a board's flood control."""
+
+
+Hook = Callable[[Turn], None]
+
+
+class Outcome(NamedTuple):
+    news: Sequence[News] = ()
+    notes: Sequence[str] = ()
+    queued: bool = False
+    """The news is the bot's to post, and must not be pasted."""
+
+
+def resolve(session: Session, *, post: bool = False, anyway: bool = False) -> Outcome:
+    """Close the round if anything has happened in it. Otherwise give the last result again."""
+    delivery = _delivery(session, post, left_to_cron=False)
+    with session.turn(delivery, anyway=anyway) as turn:
+        played = _catch_up(turn, anyway, keep_draft=False)
+        if delivery == "post":
+            if turn.game.stage == "draft" and not turn.game.state.settings.hold:
+                turn.rounds.publish()
+            outbox.queue_printed(turn.head)
+        again = _again(turn, played)
+    news = [each for each in turn.news if each.kind != "status" or not each.private]
+    return Outcome(news if any(not each.private for each in news) else [*again, *news], turn.notes, delivery == "post")
+
+
+@contextmanager
+def drafting(session: Session, *, anyway: bool = False, first: Hook | None = None) -> Iterator[Turn]:
+    """Roll the round without publishing it, or take late posts into the draft. `first` sees the game before that."""
+    with session.turn(_delivery(session, False, left_to_cron=True), anyway=anyway) as turn:
+        if first:
+            first(turn)
+        _catch_up(turn, anyway, keep_draft=True)
+        if not turn.game.drafted:
+            done = f"Round {turn.game.state.round} is already published" if turn.game.last else "No round was rolled"
+            raise BotError(f"{done}, and nobody has acted since. `rtd-bot status` shows how the posts were read.")
+        yield turn
+
+
+def publish(session: Session, first: Hook | None = None, *, post: bool = False) -> Outcome:
+    """Make the draft final, once `first` has seen it. Asked again, it gives the same result."""
+    delivery = _delivery(session, post, left_to_cron=True)
+    with session.turn(delivery, needs_venue=post) as turn:
+        walk.obey(turn.rounds, turn.gap, lambda step: step.resolves and not turn.game.drafted)
+        if turn.game.drafted:
+            if first:
+                first(turn)
+            turn.rounds.publish()
+        elif turn.game.last is None:
+            raise BotError("No round has been rolled, so there is nothing to publish. Start with `rtd-bot draft`.")
+        elif not turn.rounds.news:
+            turn.notes.append(f"Round {turn.game.state.round} is already published, so its draft was not read again.")
+        if delivery == "post":
+            outbox.queue_printed(turn.head)
+    return Outcome(turn.news or turn.head.latest, turn.notes, delivery == "post")
+
+
+def narrate(turn: Turn, narration: Mapping[str, str]) -> None:
+    """Give the draft these passages, by `opening`, `closing` or a name. An empty one takes a passage out."""
+    events = turn.rounds.last().record.events
+    now = {e.entry if e.place == "entry" else e.place: e.text for e in events if isinstance(e, Narrated)}
+    commands = tuple(
+        Command(f"[gm narrate {subject}: {text}]", "narrate", (subject,), rest=text)
+        for subject, text in narration.items()
+        if text != now.get(subject, "")
+    )
+    if commands:
+        private.obey(turn.rounds, Batch(commands, ("",) * len(commands)), turn.gap)
+
+
+def command(session: Session, batch: Batch, *, post: bool = False, check: Hook | None = None) -> Outcome:
+    """Give private commands. `check` sees the game first, and may refuse by raising."""
+    delivery, verbs = _delivery(session, post, left_to_cron=True), private.verbs_of(batch)
+    corrected = batch.said if "start" in verbs else ()
+    if corrected:
+        # Adoption has already put these to use.
+        rest = [n for n, said in enumerate(batch.said) if getattr(said, "verb", "") not in ("start", "add")]
+        batch = Batch(tuple(batch.said[n] for n in rest), tuple(batch.places[n] for n in rest))
+    with session.turn(delivery, needs_venue=post or "resolve" in verbs, corrected=corrected) as turn:
+        if corrected:
+            turn.notes[0] = turn.notes[0].partition(" `rtd-bot adopt`")[0]
+        walk.obey(turn.rounds, turn.gap)
+        if check:
+            check(turn)
+        if batch.options:
+            turn.head.options = batch.options
+        if batch.said:
+            held, advice = private.obey(turn.rounds, batch, turn.gap)
+            if held and not turn.unread:
+                raise _held(turn)
+            turn.notes += advice
+    return Outcome(turn.news, turn.notes, delivery == "post")
+
+
+def status(session: Session) -> tuple[Document, Sequence[str]]:
+    """How the open round stands. Nothing is stored."""
+    turn = look_ahead(session)
+    held = [f"The round is held. {turn.held}"] if turn.held else []
+    return status_of(turn.game, private=True, notes=held), turn.notes
+
+
+def world(session: Session) -> State:
+    """The game with the open round's set-up applied. Nothing is stored."""
+    game = look_ahead(session, needs_venue=False).game
+    return set_up(game.state, open_round.derive(game).orders)
+
+
+def show(session: Session, number: int | None = None) -> Outcome:
+    """A stored round as it finally stands."""
+    folder, head = session.stored()
+    game = head.game
+    revision = next((each for each in latest_first(game, folder) if number in (None, each.record.number)), None)
+    if revision is None:
+        rolled = f"The last one is round {game.state.round}." if game.last else "None has been rolled yet."
+        raise BotError(f"The game has no such round. {rolled}")
+    record = revision.record
+    news = [News(kind="result", round=record.number, marker=revision.marker, document=revision.document)]
+    if document := secrets(record):
+        news.append(News(kind="secrets", round=record.number, marker="", document=document, private=True))
+    return Outcome(news)
+
+
+def as_posts(session: Session, news: News, markup: Markup | None = None) -> list[str]:
+    """News as the GM would paste it: in the venue's markup, in parts that fit, each with its marker."""
+    venue = session.venue
+    parts = split(news.document, venue.fits, news.marker)
+    return [write(part, markup or venue.markup, venue.dialect) for part in parts]
+
+
+def look_ahead(session: Session, *, needs_venue: bool = True) -> Turn:
+    """A copy of the game at the round that holds the latest actions, with the GM's waiting commands obeyed."""
+    turn = session.look(needs_venue=needs_venue)
+    game, rolled = turn.game, turn.game.state.round
+    game.secret = os.urandom(16).hex()  # So that looking ahead gives no die away.
+
+    if walk.obey(turn.rounds, "", lambda step: step.resolves and not _actions_follow(turn, step)):
+        turn.notes.append("The GM's `[gm resolve]` is waiting. `rtd-bot resolve` rolls this round.")
+    if game.state.round > rolled:
+        turn.notes.append(
+            f"`rtd-bot resolve` has yet to roll up to round {game.state.round}. Until it has, whatever depends on "
+            "those dice is only a trial."
+        )
+    return turn
+
+
+def deliver(session: Session, tell: Callable[[str], None], sleep: Callable[[float], None] = time.sleep) -> None:
+    """Post what is queued, or leave it to a running `watch`."""
+    folder, head = session.stored()
+    if next_parcel(head) is None:
+        return
+    if folder.is_watched_now():
+        tell("`rtd-bot watch` is running this game, and posts this. Do not paste it.")
+        return
+    waited, failures = 0.0, 0
+    while delay := Courier(session).deliver(_PATIENCE):
+        failures += 1
+        if delay.wait is None or waited + delay.wait > _PATIENCE or failures > 6:
+            raise BotError(f"{delay.reason} The post is kept: `rtd-bot resolve SOURCE --post` tries again.")
+        tell(f"{delay.reason} Going on in {delay.wait:.0f} seconds.")
+        sleep(delay.wait)
+        waited += delay.wait
+
+
+def _delivery(session: Session, post: bool, *, left_to_cron: bool) -> Delivery:
+    """Whether the bot posts what comes of a job. In a watched game it does, or the table would never hear of it."""
+    if post and not session.venue.can_send:
+        how = "Log in first, with `rtd-bot login SOURCE --user NAME`" if session.live else "Use the thread's address"
+        raise BotError(f"The bot cannot post to {session.venue.source}. {how}, or paste the result (see --copy).")
+    if post:
+        return "post"
+    head = session.folder.load() if session.live and session.folder else None
+    watched = head and head.watched and session.folder and (left_to_cron or session.folder.is_watched_now())
+    return "post" if watched else "paste"
+
+
+def _catch_up(turn: Turn, anyway: bool, *, keep_draft: bool) -> bool:
+    """Obey the GM's tags, and then close the round unless they did. Tells whether there is any news."""
+    game, head, rounds = turn.game, turn.head, turn.rounds
+    rolled = game.state.round
+    if anyway:
+        game.waived = turn.gap
+
+    def before_each(step: walk.Step) -> bool:
+        rounds.drafting = keep_draft and step.resolves and not _actions_follow(turn, step)
+        return False
+
+    if walk.obey(rounds, turn.gap, before_each):
+        raise _held(turn)
+    closed = any(news.kind == "result" for news in rounds.news)
+    opened = open_round.derive(game)
+    actions = [order for order in opened.orders if open_round.is_action(order)]
+    commands = digest([order for order in opened.orders if isinstance(order.what, Command)])
+    if any(news.kind == "undo" for news in rounds.news) and game.undone:
+        head.settled = digest(opened.orders)
+        turn.notes.append(f"Round {game.state.round + 1} is open again, and waits for `[gm resolve]`.")
+    elif game.undone and head.settled == digest(opened.orders) and not keep_draft:
+        turn.notes.append(f"Round {game.state.round + 1} waits for `[gm resolve]`, or `rtd-bot gm SOURCE resolve`.")
+    elif closed and (game.venue != "transcript" or game.drafted or not actions):
+        head.settled = commands
+        if actions and game.drafted:
+            turn.notes.append("Some actions came after `[gm resolve]`. To take them into this round, resolve again.")
+    elif _is_worth_rolling(turn, actions, commands):
+        if turn.held:
+            raise _held(turn)
+        rounds.drafting = keep_draft
+        rounds.close()
+        head.settled = ""
+    if game.state.round > rolled + 1:
+        turn.notes.append(
+            f"Played rounds {rolled + 1} to {game.state.round}. `rtd-bot show SOURCE --round N` prints an earlier one."
+        )
+    return bool(rounds.news)
+
+
+def _is_worth_rolling(turn: Turn, actions: Sequence[Order], commands: str) -> bool:
+    game = turn.game
+    if game.drafted:
+        return bool(actions) or commands not in ("", turn.head.settled) or _draft_was_edited(turn)
+    if any(not order.late for order in actions) or game.undone:
+        return True
+    # Late actions alone make no round, nor do commands that came with a correction.
+    if turn.rounds.news:
+        turn.head.settled = commands
+    return commands not in ("", turn.head.settled)
+
+
+def _draft_was_edited(turn: Turn) -> bool:
+    return any(entry.altered or (entry.deleted and entry.before < entry.done) for entry in turn.game.inbox)
+
+
+def _again(turn: Turn, played: bool) -> Sequence[News]:
+    game = turn.game
+    if played and any(not news.private and news.kind != "status" for news in turn.rounds.news):
+        return ()
+    if game.drafted:
+        again: Sequence[News] = [turn.rounds.last_result()]
+    else:
+        again = turn.head.latest
+    if again:
+        turn.notes.append("Nothing has happened since, so no dice were rolled.")
+    else:
+        turn.notes.append("Nobody has acted yet, so no dice were rolled. `rtd-bot status` shows how posts were read.")
+    return again
+
+
+def _actions_follow(turn: Turn, step: walk.Step) -> bool:
+    """Whether the open round goes on past a `resolve`, with another of them or with an action."""
+    game = turn.game
+    later = (each for each in walk.steps(game) if each.resolves)
+    if any((each.place, each.items[0].start) > (step.place, step.items[0].start) for each in later):
+        return True
+    before = sum(map(open_round.is_action, open_round.derive(game, step.place, step.items[0].end).orders))
+    return sum(map(open_round.is_action, open_round.derive(game).orders)) > before
+
+
+def _held(turn: Turn) -> BotError:
+    return BotError(f"The round is held. {turn.held} To roll all the same, use `rtd-bot resolve SOURCE --anyway`.")

@@ -1,0 +1,112 @@
+"""What the game has to say, from the moment it is committed until it is seen at the venue."""
+
+from collections.abc import Iterable, Sequence
+
+from rtd_bot.game.events import Attendance
+from rtd_bot.game.state import State
+from rtd_bot.markup.document import Document
+from rtd_bot.play.parts import markers_in
+from rtd_bot.play.rounds import Rounds
+from rtd_bot.play.table import News
+from rtd_bot.report.messages import plain
+from rtd_bot.store.head import Head, Parcel
+from rtd_bot.venues.base import Letter
+
+_HOW_TO_PUBLISH = (
+    "This is the draft, and only you can see it. Add to it with `!gm narrate NAME: words` (or `opening`, `closing`), "
+    "change a die with `!gm override NAME: 5`, and post it with `!gm publish`."
+)
+
+
+def take_news(head: Head, rounds: Rounds) -> list[News]:
+    """Move a turn's news to the outbox, in the same commit as what caused it. Gives what is worth showing."""
+    game, posting = head.game, rounds.delivery == "post"
+    news, rounds.news = rounds.news, []
+    shown = _current(news)
+    if any(each.kind in ("result", "undo") for each in news) or game.stage == "published":
+        _drop_superseded(head, news)
+    for each in news if posting else shown:
+        if each.private or (each.draft and posting):
+            _whisper(head, each, posting)
+        elif each.kind != "secrets" and game.venue != "transcript":
+            letter = Letter(marker=each.marker, document=each.document, mentions=_awaited(rounds, each))
+            head.outbox.append(Parcel(kind=each.kind, letter=letter, state="queued" if posting else "printed"))
+    if latest := tuple(each for each in shown if not each.private and each.kind != "status"):
+        head.latest = latest
+    elif any(each.kind == "undo" for each in news):
+        head.latest = ()
+    return shown
+
+
+def queue_printed(head: Head) -> None:
+    """Post what was printed for pasting and has not shown up. A draft is left to `publish`."""
+    for parcel in head.outbox:
+        if parcel.state == "printed" and not (parcel.kind == "result" and head.game.drafted):
+            parcel.state = "queued"
+
+
+def say(head: Head, document: Document, *, mentions: Sequence[str] = (), reminder: bool = False) -> None:
+    letter = Letter(marker=head.game.draw_marker(), document=document, quiet=not mentions, mentions=tuple(mentions))
+    head.outbox.append(Parcel(kind="reminder" if reminder else "note", letter=letter, state="queued"))
+
+
+def tick_off(head: Head) -> None:
+    """Take out the letters whose markers stand in the bot's or a GM's posts, outside quotes."""
+    if not head.outbox:
+        return
+    game = head.game
+    posts = (entry.post for entry in game.inbox if entry.post.author_id in (game.own, *game.state.gms))
+    seen = {marker for post in posts for marker in markers_in(post)}
+    # A letter that the GM pasted in parts of their own is the GM's to finish.
+    seen |= {marker.rpartition("-")[0] for marker in seen}
+    head.outbox = [parcel for parcel in head.outbox if parcel.letter.marker not in seen]
+
+
+def accounts_of(state: State, names: Iterable[str]) -> tuple[str, ...]:
+    players = (state.characters[name].player for name in names if name in state.characters)
+    return tuple(dict.fromkeys(player for player in players if player))
+
+
+def _current(news: Sequence[News]) -> list[News]:
+    """Of several rounds played in one go, the last."""
+    results = [n for n, each in enumerate(news) if each.kind == "result"]
+    return list(news[results[-1] :] if len(results) > 1 else news)
+
+
+def _drop_superseded(head: Head, news: Sequence[News]) -> None:
+    """A printed result is no longer to be posted once it was pasted, replaced or taken back."""
+    rolled = any(each.kind == "result" and each.marker != _family(parcel) for each in news for parcel in head.outbox)
+    head.outbox = [
+        parcel
+        for parcel in head.outbox
+        if not (parcel.state == "printed" and parcel.kind == "result")
+        and not (rolled and parcel.state == "awaiting approval")
+        and not (rolled and parcel.state == "queued" and parcel.kind == "reminder")
+        and not (parcel.state == "printed" and parcel.kind == "status")
+        and not (rolled and parcel.state == "printed")
+    ]
+
+
+def _family(parcel: Parcel) -> str:
+    return parcel.letter.marker.rpartition("-")[0] if parcel.split else parcel.letter.marker
+
+
+def _whisper(head: Head, news: News, posting: bool) -> None:
+    game = head.game
+    if game.venue != "matrix" or not posting:
+        return
+    document = news.document
+    if news.draft:
+        document = Document(f"Draft of round {news.round}", (*document.entries, *plain(_HOW_TO_PUBLISH).entries))
+    for account in [news.asked_by] if news.asked_by else game.state.gms:
+        if account != game.own:
+            letter = Letter(marker=game.draw_marker(), document=document, whisper_to=account)
+            head.outbox.append(Parcel(kind="note", letter=letter, state="queued"))
+
+
+def _awaited(rounds: Rounds, news: News) -> tuple[str, ...]:
+    game = rounds.game
+    if news.kind != "result" or news.round != game.state.round or game.venue != "matrix":
+        return ()
+    names = (name for event in rounds.last().record.events if isinstance(event, Attendance) for name in event.awaited)
+    return accounts_of(game.state, names)

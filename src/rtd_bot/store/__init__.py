@@ -1,0 +1,1 @@
+"""Games on disk: one folder each, in TinyDB files that are replaced whole."""
