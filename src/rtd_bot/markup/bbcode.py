@@ -22,7 +22,7 @@ _NAMES = {
     Style.EMOTE: "me",
     Style.HEADING: "h h1 h2 h3 h4 h5 h6 heading",
     Style.PLAIN: "color colour size font url iurl email user member mention img sup big glow shadow highlight abbr "
-    "summary center centre left right justify align indent list ul ol li * table tr td th hr br nobbc noparse plain",
+    "p summary center centre left right justify align indent list ul ol li * table tr td th hr br nobbc noparse plain",
 }
 _STYLES = {name: int(style) for style, names in _NAMES.items() for name in names.split()}
 _RAW = {"code", "icode", "pre", "php", "nobbc", "noparse", "plain", "img"}
@@ -31,7 +31,7 @@ _BLOCKS = {
     *_LISTS,
     *_NAMES[Style.QUOTE].split(),
     *_NAMES[Style.HEADING].split(),
-    *("center", "centre", "left", "right", "justify", "align", "indent", "table", "tr", "li", "summary"),
+    *("p", "center", "centre", "left", "right", "justify", "align", "indent", "table", "tr", "li", "summary"),
 }
 _CONTAINERS = {*_LISTS, *_NAMES[Style.QUOTE].split(), *_NAMES[Style.SPOILER].split()}
 """Whatever was left open inside one of these ends with it."""

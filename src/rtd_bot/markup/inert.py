@@ -14,31 +14,33 @@ from rtd_bot.markup.builder import look_of, merged
 from rtd_bot.markup.spans import JOINER, Span, Spans, Style, text_of
 from rtd_bot.markup.terminal import harmless
 
-# In both patterns, a JOINER goes at the end of each match.
+# In each pattern, a JOINER goes at the end of each match.
 _FOR_BOARDS = r"""
       [\[［*~\\] | \](?=[(:]) | <(?=\S) | &(?=\#|\w+;)       # BBCode, Markdown and HTML
     | (?<![^\W_])_ | _(?![^\W_]) | =(?==) | \|(?=\|) | \^(?=\S)
     | @(?=\S) | /(?=/) | (?<=\w)(?=\.[^\W\d_]{2})             # pings and links
     | [:;](?=[^\s\d]) | (?<!\d):(?=\d) | \?(?=\?\?)           # smilies
-    | (?<![\w/+-])[8B](?=-?\)) | \bO(?=0\b) | \((?=(?:c|r|tm)\))
+    | (?<!\S)(?-i:[8B])(?=-?\)) | \bO(?=0\b) | \((?=(?:c|r|tm)\))
     | (?<!\S)/(?=[a-z])                                       # /me
     | rtd(?=-[0-9a-f]{8})                                     # one of the bot's markers
+"""
+_APPLICATION = r"""
+      \bn(?=(?:ame[sd]?|am|aem|mae|om|ombre)\s{0,3}(?:[:;=|→–—-]|$))
+    | \b(?:char(?:acter)?|creature|race|species|kind|type|ancestry|lineage|being|breed|are\ you
+          |app?ea?rance|looks?|looks\ like|desc(?:ription)?|persona(?:lity)?|traits|temperament|demeanou?r|attitude
+          |disposition|nature|behaviou?r|gear)(?=\s{0,3}[:=])
 """
 _FOR_THE_BOT = r"""
       [!！](?=[^\W\d]) | \((?=\(|\s?o[oc]c)
     | ^(?=[ \t>\#+=-]|\d+[.)]\s|•\s*>)                        # whatever makes a block of a line
-    | \bn(?=(?:ame[sd]?|am|aem|mae|om|ombre)\s{0,3}(?:[:;=|→–—-]|$))                    # an application
-    | \b(?:char(?:acter)?|creature|race|species|kind|type|ancestry|lineage|being|breed|are\ you
-          |app?ea?rance|looks?|looks\ like|desc(?:ription)?|persona(?:lity)?|traits|temperament|demeanou?r|attitude
-          |disposition|nature|behaviou?r|gear)(?=\s{0,3}[:=])
     | \b(?:actions?|standard|simple|free|o[oc]c|dice|seeds?|hash)(?=\s{0,3}:)
     | \br(?=oll(?:s|ing)?\ to\ (?!(?-i:Dodge))) | (?:^|(?<=[.!?]\ ))r(?=oll\ to\ )
     | \bs(?=cratch\ that|ame\ as\ (?:last|before)) | \bc(?=hange\ of\ (?:action|plan))
     | \(p(?=art\ \d+\ of)
 """
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE
-_ALIVE = re.compile(f"{_FOR_BOARDS}|{_FOR_THE_BOT}", _FLAGS)
-_ALIVE_IN_CODE = re.compile(_FOR_BOARDS, _FLAGS)
+_ALIVE = re.compile(f"{_FOR_BOARDS}|{_APPLICATION}|{_FOR_THE_BOT}", _FLAGS)
+_ALIVE_IN_CODE = re.compile(f"{_FOR_BOARDS}|{_APPLICATION}", _FLAGS)
 _GAME_TAG = re.compile(r"\[([a-z]{2,})([ :][^\[\]`\n<>&]{0,300})?\]|!([a-z]{2,})[^\[\]`\n<>&]{0,300}", re.IGNORECASE)
 _CODE, _VERBATIM = int(Style.CODE), int(Style.VERBATIM)
 
@@ -75,6 +77,6 @@ def _can_be_copied(code: str) -> bool:
 def unmarked(span: Span) -> str:
     """The span's text, so that its bold, underline, italics or colour are not read back as the mark of an action."""
     marked = span.colour or span.style & (Style.BOLD | Style.UNDERLINE | Style.ITALIC | Style.HEADING | Style.EMOTE)
-    if not marked or span.style & _CODE:
+    if not marked or span.style & (_CODE | _VERBATIM):
         return span.text
     return re.sub(r"(?m)(?<=\S)(?=[ \t]*+$)", JOINER, span.text)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from rtd_bot.game.events import Acted, Attendance, Event, Happened, Rolled, Standing
+from rtd_bot.game.events import Acted, Attendance, Event, Happened, Narrated, Rolled, Standing
 from rtd_bot.game.record import Round
 from rtd_bot.markup.document import Block, Document
 from rtd_bot.report import sections
-from rtd_bot.report.entries import entry, lots, public, stories
+from rtd_bot.report.entries import Story, entry, lots, public, stories
 from rtd_bot.report.notation import Seal, arithmetic, seal_line, small_print
 from rtd_bot.report.words import Words, bold, bullet, document, listed, paragraph, prose, section, sentence, verbatim
 
@@ -14,8 +14,7 @@ from rtd_bot.report.words import Words, bold, bullet, document, listed, paragrap
 def correction(old: Round, new: Round, changes: Sequence[str]) -> Document:
     """`changes` has a sentence for each public command. A private one shows only in its public effects."""
     before, after = public(old.events), public(new.events)
-    unchanged = {entry(story) for story in stories(old, before)}
-    retold = [story for story in stories(new, after) if entry(story) not in unchanged]
+    retold = _retold(stories(old, before), stories(new, after))
     differences = [*_actions(before, after), *_rolls(before, after), *_standings(before, after)]
     body = [
         section("What changed", differences),
@@ -62,6 +61,18 @@ def undone(record: Round, promise: str) -> Document:
             [seal_line(Seal(number, "", (), (), promise))],
         ],
     )
+
+
+def _retold(before: Sequence[Story], after: Sequence[Story]) -> list[Story]:
+    """The entries that changed. Narration that was already posted is not repeated, and nor is the world's old news."""
+    known = {event for story in before for event in story.events}
+
+    def without_old_news(story: Story) -> Story:
+        news = (e for e in story.events if e not in known or (story.name and not isinstance(e, Narrated)))
+        return story._replace(events=tuple(news))
+
+    unchanged = {entry(without_old_news(story)) for story in before}
+    return [story for story in map(without_old_news, after) if story.events and entry(story) not in unchanged]
 
 
 def _added(before: Sequence[Block], after: Sequence[Block]) -> list[Block]:

@@ -106,7 +106,7 @@ def _check_fact(number: int, line: str, place: str, facts: dict[str, list[str]])
     if line in own:
         return
     for name, others in facts.items():
-        if name not in _PASSAGES and others and line == others[0]:
+        if name not in _PASSAGES and others[:1] == [line]:
             raise _damaged(number, f"the heading === {_one_line(name)} === is missing above this line")
     if any(line.startswith(f"{fact} ") and fact.endswith((".", "”")) for fact in own):
         raise _damaged(number, "words were added to a line that starts with |. Put them on a line of their own")
@@ -122,10 +122,7 @@ def _facts(record: Round) -> dict[str, list[str]]:
     shown: dict[str, list[Entry]] = {"opening": []}
     after: list[Entry] = []
     for story in stories(record, events):
-        if story.name or len(shown) == 1:
-            shown.setdefault(story.name or "opening", []).append(entry(story))
-        else:
-            after.append(entry(story))
+        (after if story.last else shown.setdefault(story.name or "opening", [])).append(entry(story))
     idle = [name for name, who in record.end.characters.items() if who.player and who.state != "slain"]
     for name in (*idle, *_narration(record)):
         if name != "closing":

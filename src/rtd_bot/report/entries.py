@@ -17,6 +17,8 @@ class Story(NamedTuple):
 
     name: str
     events: tuple[Event, ...]
+    last: bool = False
+    """It is the world's, and closes the round."""
 
     @property
     def rolls(self) -> list[Rolled]:
@@ -30,7 +32,8 @@ def public(events: Iterable[Event]) -> tuple[Event, ...]:
 def lots(record: Round) -> list[Die]:
     """The public dice that no roll shows, such as the one that picked a monster's prey."""
     rolled = {die.label for event in record.events if isinstance(event, Rolled) for die in event.dice}
-    return [die for die in record.dice if die.label not in rolled and die.source != "secret"]
+    hidden = {name for name, character in record.end.characters.items() if character.secret}
+    return [die for die in record.dice if die.label not in rolled and die.source != "secret" and die.who not in hidden]
 
 
 def owner(event: Event) -> str:
@@ -38,20 +41,42 @@ def owner(event: Event) -> str:
 
 
 def stories(record: Round, events: Sequence[Event]) -> list[Story]:
-    """What set the scene, then the players, then the NPCs, then what befell the world."""
-    before: list[Event] = []
-    by_name: dict[str, list[Event]] = {}
-    begun = False
+    """What set the scene, the players' actions, the NPCs', and what befell anyone once all had acted."""
+    told = [event for event in events if _is_told(event) and not isinstance(event, Narrated)]
+    start = next((place for place, event in enumerate(told) if isinstance(event, Acted | Rolled)), len(told))
+    end = _end_of_actions(told, start)
+    during, after = _by_owner(told[start:end]), _by_owner(told[end:])
+    closing = during.pop("", []) + after.pop("", [])
+    before = _by_owner(told[:start])
+    opening = before.pop("", [])
+    for name, earlier in before.items():
+        (after if name in after and name not in during else during).setdefault(name, [])[:0] = earlier
     for event in events:
-        if _is_told(event):
-            begun = begun or isinstance(event, Acted | Rolled)
-            (by_name.setdefault(owner(event), []) if begun or owner(event) else before).append(event)
-    after = by_name.pop("", [])
+        if isinstance(event, Narrated) and _is_told(event):
+            home = after if event.entry in after and event.entry not in during else during
+            (home.setdefault(event.entry, []) if event.entry else closing).append(event)
+
     cast = record.start.characters | record.end.characters
     places = {name: (character.player is None, place) for place, (name, character) in enumerate(cast.items())}
-    names = sorted(by_name, key=lambda name: places.get(name, (True, len(places))))
-    named = [("", before), *((name, by_name[name]) for name in names), ("", after)]
-    return [Story(name, tuple(told)) for name, told in named if told]
+    acting = sorted(during.items(), key=lambda item: places.get(item[0], (True, len(places))))
+    found = [Story(name, tuple(own)) for name, own in (("", opening), *acting, *after.items())]
+    return [story for story in (*found, Story("", tuple(closing), last=True)) if story.events]
+
+
+def _end_of_actions(told: Sequence[Event], start: int) -> int:
+    """Where the last action's consequences end, and hazards and effects begin."""
+    actions = [place for place, event in enumerate(told) if isinstance(event, Acted)]
+    if not actions:
+        return start
+    actor = owner(told[actions[-1]])
+    return next((place for place in range(actions[-1], len(told)) if owner(told[place]) != actor), len(told))
+
+
+def _by_owner(events: Sequence[Event]) -> dict[str, list[Event]]:
+    groups: dict[str, list[Event]] = {}
+    for event in events:
+        groups.setdefault(owner(event), []).append(event)
+    return groups
 
 
 def _is_told(event: Event) -> bool:
@@ -65,10 +90,9 @@ def entry(story: Story) -> Entry:
     quoted: set[str] = set()
     for actions, outcomes in _steps(story.events):
         if actions:
-            summary = ", then ".join(action.summary for action in actions)
-            blocks.append(paragraph(bold(story.name), " ", sentence(summary)))
-        elif story.name:
-            blocks.append(paragraph(bold(story.name)))
+            blocks.append(paragraph(bold(story.name), " ", _summary(actions)))
+        elif story.name or (story.last and outcomes):
+            blocks.append(paragraph(bold(story.name or "Afterwards")))
         for words in (said(action.words) for action in actions):
             if words and words not in quoted:
                 quoted.add(words)
@@ -76,6 +100,14 @@ def entry(story: Story) -> Entry:
         blocks += [told(event, story.name) for event in outcomes]
     narrated = [block for event in story.events if isinstance(event, Narrated) for block in narration(event.text)]
     return (*blocks, *narrated)
+
+
+def _summary(actions: Sequence[Acted]) -> str:
+    """What the actor does. An effort in the player's own words is left to the quote below, and not said twice."""
+    *earlier, last = actions
+    lead, _, effort = last.summary.partition(": ")
+    repeats = effort and " ".join(effort.split()).rstrip(".").casefold() in said(last.words).casefold()
+    return ", then ".join([*(action.summary for action in earlier), f"{lead}:" if repeats else sentence(last.summary)])
 
 
 def _steps(events: Sequence[Event]) -> Iterator[tuple[list[Acted], list[Rolled | Happened | Ruling]]]:

@@ -69,7 +69,11 @@ def _lines(spans: Spans) -> list[str]:
 
 def _pieces(text: str) -> Iterator[str]:
     """A file may hold a whole game, which is more than a reader takes at once: cut it after each seal."""
-    return iter(re.split(r"(?<=next hash: [0-9a-f]{32})", text))
+    start = 0
+    for found in re.finditer(r"next hash: .*", text):
+        yield text[start : found.end()]
+        start = found.end()
+    yield text[start:]
 
 
 def _reread(text: str) -> str:

@@ -6,6 +6,7 @@ from rtd_bot.game.events import Acted, Attendance, Event, Hinted, Narrated, Noti
 from rtd_bot.markup.document import Block
 from rtd_bot.report.words import (
     Entry,
+    Words,
     bold,
     bullet,
     code,
@@ -15,7 +16,6 @@ from rtd_bot.report.words import (
     prose,
     said,
     section,
-    sentence,
     verbatim,
 )
 
@@ -27,15 +27,22 @@ def passage(events: Sequence[Event], place: str) -> Entry:
 
 
 def not_counted(events: Sequence[Event], *, fixes: bool = False) -> Iterator[Block]:
-    """Ignored and refused actions, and hints. With `fixes`, a hint has the command that would make it count."""
+    """Ignored and refused actions, and hints. With `fixes`, a hint has the GM's command that would make it count."""
     for event in events:
         if isinstance(event, Acted) and event.status != "taken":
-            what = f"“{said(event.words)}”" if event.words else event.summary
-            why = f". {sentence(event.reason)}" if event.reason[:1].isupper() else f": {sentence(event.reason)}"
-            yield bullet(bold(event.actor), f", {what} — {event.status}", prose(why if event.reason else "."))
+            words = said(event.words) or event.summary
+            yield bullet(bold(event.actor), f": “{words}” is {event.status}.", prose(f" {event.reason}".rstrip()))
         elif isinstance(event, Hinted):
-            fix = (" To count it: ", code(f"[gm act {event.actor}: {event.fix}]")) if fixes and event.fix else ()
-            yield bullet(bold(event.actor), ": ", prose(sentence(event.text)), *fix)
+            hint = f": “{said(event.text)}” looks like an action, but does not count as one."
+            yield bullet(bold(event.actor), hint, *_fix(event, for_gm=fixes))
+
+
+def _fix(hint: Hinted, *, for_gm: bool) -> list[Words]:
+    if not hint.fix:
+        return []
+    if for_gm:
+        return [" To count it: ", code(f"[gm act {hint.actor}: {hint.fix}]")]
+    return [" As a tag it would:", *(part for tag in hint.fix.split(", then ") for part in (" ", code(f"[{tag}]")))]
 
 
 def notices(events: Sequence[Event], *, answers: bool = True) -> Iterator[Block]:

@@ -16,6 +16,7 @@ Words = str | Span | Spans
 """A `str` is plain text, shown exactly as it is."""
 
 _CODE = re.compile(r"`([^`\n]+)`")
+_EFFORT = re.compile(r"^(?:do:? |action: )(?!not\b|nothing\b)", re.IGNORECASE)
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 
 
@@ -88,9 +89,11 @@ def sentence(text: str) -> str:
 
 
 def said(words: str) -> str:
-    """A player's words on one line, without the brackets or the `!` that made them a tag."""
+    """A player's words on one line, without the brackets, the `!` or the `do` that made them a tag."""
     words = " ".join(words.split())
-    return words[1:-1].strip() if words[:1] + words[-1:] == "[]" else words.lstrip("!>").strip() or words
+    if words[:1] + words[-1:] == "[]":
+        return _EFFORT.sub("", words[1:-1].strip())
+    return _EFFORT.sub("", words[1:]) if words.startswith("!") else words.lstrip("> ") or words
 
 
 def narration(bbcode: str) -> Entry:

@@ -1,0 +1,73 @@
+"""Small games played through the real parser and rules, so that reports are tested on real events."""
+
+import re
+
+from rtd_bot.game.orders import Action, Application, Command, Mistake, Roster
+from rtd_bot.markup.bbcode import read_bbcode
+from rtd_bot.markup.post import Post
+from rtd_bot.markup.spans import JOINER
+from rtd_bot.markup.write import write
+from rtd_bot.parsing.post import read_post
+from rtd_bot.play.replay import replay, standing
+from rtd_bot.rules import scenes
+from tests.markup.helpers import READERS
+
+CAVE = """\
+--- gm
+[gm area Luminous Caverns] [gm room Start Room] [gm room Stalactite Room]
+[gm npc Cave Goblin: hp 40, attack 9, in Start Room, hostile]
+--- anna
+Name: Caesar | Creature: Human | Appearance: Short | Personality: Bossy
+--- ben
+Name: Ardella | Creature: Elf | Appearance: Tall | Personality: Wary
+--- cleo
+Name: Todd | Creature: Fox | Appearance: Red | Personality: Reckless
+"""
+KEEP = """\
+--- gm
+[gm rules: email dungeon] [gm area Old Keep] [gm room Gate] [gm room Hall]
+[gm npc Ogre: strength 4, charisma 1, wisdom 2, in Gate]
+--- anna
+Name: Caesar | Strength: 3 | Charisma: 2 | Wisdom: 2 | Gear: a, b, c, d, e | Faith: law | Hope: roads | Love: horses
+--- ben
+Name: Ardella | Strength: 1 | Charisma: 1 | Wisdom: 5 | Gear: a, b, c, d, e | Faith: stars | Hope: time | Love: maps
+"""
+FIGHT = "--- anna\n[attack goblin]\n--- ben\n[do climb the wall]\n--- gm\n[gm resolve]\n"
+
+
+def play(transcript, secret="a secret", private=()):
+    parts = re.split(r"(?m)^--- (\w+)\n", transcript)[1:]
+    pairs = enumerate(zip(parts[::2], parts[1::2], strict=True))
+    posts = [Post(str(number), author, author, read_bbcode(text)) for number, (author, text) in pairs]
+    return replay("The Caverns", posts, secret, private)
+
+
+def records(transcript, **options):
+    rounds = play(transcript, **options)
+    return [revision.record for revision in standing(rounds.game, rounds.history)]
+
+
+def last(transcript, **options):
+    return records(transcript, **options)[-1]
+
+
+def announcements(transcript, **options):
+    """The results, corrections and undos, in the order in which they would be posted."""
+    return [news.document for news in play(transcript, **options).news if not news.private]
+
+
+def shown(document):
+    return write(document, "text").replace(JOINER, "")
+
+
+def orders_read_back(document, record):
+    """What a result would do if it were pasted, in any format, into a venue of any markup, by the GM or a player."""
+    scene_of = scenes(record.end)
+    for markup, dialect in (("text", ""), ("bbcode", ""), ("markdown", ""), ("html", "matrix")):
+        text = write(document, markup, dialect)
+        for read in {READERS["bbcode"], READERS["markdown"], READERS[markup]}:
+            for account in ("gm", "anna"):
+                for _, _, what in read_post(read(text), scene_of(account)).items:
+                    own_roster = isinstance(what, Roster) and what.area == "Luminous Caverns"
+                    if isinstance(what, Action | Application | Command | Mistake | Roster) and not own_roster:
+                        yield markup, read.__name__, account, what

@@ -1,0 +1,45 @@
+from rtd_bot.report.correction import correction, undone
+from tests.report.helpers import CAVE, announcements, last, shown
+
+MISS = CAVE + (
+    "--- anna\n[attack goblin]\n--- ben\n[do climb the wall]\n--- gm\n[gm narrate Caesar: A wild swing.]\n"
+    "[gm act Cave Goblin: wait] [gm roll Caesar: 2] [gm roll Cave Goblin: dodge 2] [gm resolve]\n"
+)
+
+
+def test_it_says_what_changed_from_what_to_what_and_who_changed_it():
+    text = shown(announcements(MISS + "--- gm\n[gm override Caesar: 5]")[-1])
+    assert text.startswith("Round 1: correction\n\nThe GM changed round 1.")
+    assert "• Caesar's action roll: was [2] Failure, now [5] Perfect Success." in text
+    assert "• Cave Goblin: was 40/40 HP, now 22/40 HP." in text
+    assert "• [5] Perfect Success · set by the GM" in text
+
+
+def test_it_repeats_neither_unchanged_entries_nor_narration():
+    text = shown(announcements(MISS + "--- gm\n[gm override Caesar: 5]")[-1])
+    assert not any(old in text for old in ("climb", "wild swing", "joins"))
+
+
+def test_a_misread_action():
+    text = shown(announcements(MISS + "--- gm\n[gm override Caesar: attack Todd]")[-1])
+    assert "• Caesar: was “attacks Cave Goblin”, now “attacks Todd”." in text
+
+
+def test_a_private_command_shows_its_effects_alone():
+    old, new = last(MISS), last(MISS + "--- gm\n[gm after damage Todd: 8]")
+    text = shown(correction(old, new, []))
+    assert "• Todd: was 100/100 HP, now 92/100 HP." in text
+    assert "[gm" not in text
+
+
+def test_a_change_that_nobody_can_see():
+    record = last(MISS)
+    assert "Nothing that the result showed is different." in shown(correction(record, record, [""]))
+
+
+def test_an_undo_shows_the_hash_and_not_the_seed():
+    record = last(MISS)
+    text = shown(undone(record, "f" * 32))
+    assert "The GM took back round 1" in text
+    assert text.endswith(f"next hash: {'f' * 32}")
+    assert record.seed not in text

@@ -1,0 +1,172 @@
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from rtd_bot.game.dice import face, fingerprint
+from rtd_bot.markup.bbcode import read_bbcode
+from rtd_bot.markup.html import read_html
+from rtd_bot.markup.post import Post
+from rtd_bot.markup.spans import Span
+from rtd_bot.markup.split import split
+from rtd_bot.markup.write import write
+from rtd_bot.report.result import result
+from rtd_bot.report.verify import verify
+from tests.markup.helpers import DIALECTS, READERS
+from tests.report.helpers import CAVE, FIGHT, KEEP, announcements, records, shown
+
+TOUGH = CAVE + "--- gm\n[gm set Cave Goblin: max hp 900, hp 900, attack 1]\n"
+EVENTFUL = (
+    TOUGH + "--- gm\n[gm roll Ardella: 3] [gm narrate Caesar: He sneers.\n• [6] Overshoot\nDice: Todd]\n" + FIGHT
+    + FIGHT + "--- gm\n[gm reroll Caesar]\n--- gm\n[gm reroll Ardella]\n--- gm\n[gm override Cave Goblin: 1]\n"
+    + FIGHT + "--- gm\n[gm undo]\n--- gm\n[gm resolve]\n"
+)  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def eventful():
+    return announcements(EVENTFUL)
+
+
+@pytest.fixture(scope="module")
+def texts():
+    return [write(document, "text") for document in announcements(TOUGH + "--- gm\n[gm roll Ardella: 3]\n" + FIGHT * 3)]
+
+
+def check(*posts, read=read_bbcode):
+    """Each post is its text, by the GM who started the thread, or an author and a text."""
+    pairs = [("gm", "Welcome!"), *(("gm", post) if isinstance(post, str) else post for post in posts)]
+    verdict = verify([Post(str(n), author, author, read(text)) for n, (author, text) in enumerate(pairs)])
+    return verdict.ok, shown(verdict.document)
+
+
+def altered(text, nth=0):
+    die = list(re.finditer(r"\[(\d)\](?!.*set by)", text))[nth]
+    return f"{text[: die.start(1)]}{int(die[1]) % 6 + 1}{text[die.end(1) :]}"
+
+
+def rendered_markdown(text):
+    return read_html(MarkdownIt("commonmark", {"breaks": True}).render(text), emotes=True)
+
+
+@pytest.mark.parametrize(("markup", "dialect"), DIALECTS)
+def test_a_game_checks_out_in_any_format_pasted_anywhere(eventful, markup, dialect):
+    _, expected = check(*(write(document, "text") for document in eventful))
+    assert expected.startswith("Dice check\n\nThe dice check out.")
+    written = [f"Here we go!\n\n{write(document, markup, dialect)}\n\n[gm pause]" for document in eventful]
+    for read in {READERS["bbcode"], READERS["markdown"], READERS[markup], rendered_markdown}:
+        assert check(*written, read=read) == (True, expected), read.__name__
+    assert check("\n\n".join(written), read=lambda text: (Span(text),)) == (True, expected)
+
+
+def test_it_lists_what_the_gm_did(eventful):
+    _, text = check(*(write(document, "text") for document in eventful))
+    assert "• Round 1: Ardella/action/1 is 3, set by the GM." in text
+    assert re.search(r"• Round 2: Caesar/action/1 is \d, rerolled by the GM\.", text)
+    assert "• Round 2: Cave Goblin/action/1 is 1, set by the GM." in text
+    assert "• Round 3 was undone by the GM." in text
+
+
+def test_the_rounds_as_they_finally_stand_check_out():
+    ok, text = check(*(write(result(record), "text") for record in records(EVENTFUL)))
+    assert ok, text
+
+
+def test_a_result_in_parts(eventful):
+    parts = [split(document, lambda part: len(write(part, "bbcode")) < 500, "rtd-0123abcd") for document in eventful]
+    posts = [post for each in parts for part in each for post in (write(part, "bbcode"), ("ben", "Nice."))]
+    assert check(*posts) == check(*(write(document, "text") for document in eventful))
+    ok, text = check(*posts[:2], *posts[4:])
+    assert not ok and "part 2 of the result is not here" in text
+
+
+def test_pools_of_dice_of_which_the_gm_set_one():
+    game = KEEP + "--- anna\n[attack Ogre]\n--- ben\n[wisdom: read runes]\n--- gm\n[gm roll Caesar: 6] [gm resolve]"
+    text = write(announcements(game)[0], "text")
+    assert "die 1 set by the GM" in text
+    assert check(text)[0]
+    assert not check(re.sub(r"\[6, (\d)", lambda found: f"[6, {int(found[1]) % 6 + 1}", text, count=1))[0]
+
+
+@pytest.mark.parametrize("name", ["Ka’ruun", "Zoë 漢", "A/B", "_x_ *y*", "Dr. Who...", "www.a.org @b", "R2 (old) = 1"])
+def test_names_that_a_forum_would_respell(name):
+    game = f"--- gm\nHi.\n--- anna\nName: {name}\nRace: Elf\n[do sing]\n--- gm\n[gm resolve]"
+    (document,) = announcements(game)
+    for markup in ("text", "markdown"):
+        ok, text = check(write(document, markup).replace("’", "'"), read=rendered_markdown)
+        assert ok and "1 die matches" in text, text
+
+
+def test_altering_any_one_die_fails(texts):
+    for nth in range(len(re.findall(r"\[\d\](?!.*set by)", texts[1]))):
+        ok, text = check(texts[0], altered(texts[1], nth), texts[2])
+        assert not ok and "1 fault" in text and "Round 2: " in text
+
+
+def test_removing_the_mark_of_a_set_die_fails():
+    (record,) = records(CAVE + FIGHT)
+    value = face(record.seed, "Ardella/action/1", 6) % 6 + 1
+    text = write(announcements(CAVE + f"--- gm\n[gm roll Ardella: {value}]\n" + FIGHT)[0], "text")
+    assert check(text)[0]
+    assert not check(text.replace(" · set by the GM", ""))[0]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement", "fault"),
+    [
+        (r"• \[\d\].*\n", "", "small print lists"),
+        (r"• \[(\d)\]", r"• [\1+1=9]", "arithmetic"),
+        (r"Dice: .*\n", "", "small print lists 0"),
+        (r"Dice: Caesar", "Dice: Todd", "another character's name"),
+        (r"(• \[\d\].*)", r"\1 · rerolled by the GM", "no seed is given"),
+    ],
+)
+def test_other_tampering_fails(texts, pattern, replacement, fault):
+    ok, text = check(texts[0], re.sub(pattern, replacement, texts[1], count=1))
+    assert not ok and fault in text
+
+
+def test_a_seed_that_was_not_promised_fails(texts):
+    other = write(announcements(TOUGH + FIGHT * 2, secret="another")[1], "text")
+    ok, text = check(texts[0], other)
+    assert not ok and "not the one whose hash was promised" in text
+
+
+def test_a_seed_that_is_used_twice_fails(texts):
+    ok, text = check(texts[0], texts[0].replace("Round 1", "Round 2"))
+    assert not ok and "already revealed" in text
+
+
+def test_a_missing_round_is_named(texts):
+    ok, text = check(texts[0], texts[2])
+    assert ok and "round 2 is not here" in text
+
+
+def test_quotes_and_forgeries_do_not_count(texts):
+    forged = [("ben", write(each, "text")) for each in announcements(TOUGH + FIGHT * 5, secret="ben's")]
+    ok, text = check(*forged, texts[0], f"[quote]{altered(texts[0])}[/quote]No.", ("ben", altered(texts[0])), texts[1])
+    assert ok and "2 rounds posted by gm" in text and "by ben do not continue" in text
+
+
+def test_the_bots_account_counts_by_its_chain(texts):
+    forged = ("ben", altered(write(announcements(TOUGH + FIGHT, secret="ben's")[0], "text")))
+    assert check(forged, ("bot", texts[0]), ("bot", texts[1]))[0]
+    assert not check(forged, ("bot", altered(texts[0])), ("bot", texts[1]))[0]
+    assert not check(texts[0], ("bot", altered(texts[1])))[0]
+
+
+def test_nothing_to_check():
+    ok, text = check("• [6] Overshoot")
+    assert not ok and "nothing to check" in text
+    assert not verify([]).ok
+
+
+def test_the_recipe_in_the_manual(capsys):
+    page = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
+    recipe = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], recipe)
+    assert capsys.readouterr().out.split()[1] == fingerprint(recipe["seed"])
+    first, second = records(TOUGH + FIGHT * 2)
+    assert recipe["seed_hash"](second.seed) == first.promise
+    assert [recipe["die"](second.seed, die.label, die.sides) for die in second.dice] == [d.value for d in second.dice]
