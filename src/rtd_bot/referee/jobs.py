@@ -99,7 +99,9 @@ def narrate(turn: Turn, narration: Mapping[str, str]) -> None:
         private.obey(turn.rounds, Batch(commands, ("",) * len(commands)), turn.gap)
 
 
-def command(session: Session, batch: Batch, *, post: bool = False, check: Hook | None = None) -> Outcome:
+def command(
+    session: Session, batch: Batch, *, post: bool = False, read: bool = True, check: Hook | None = None
+) -> Outcome:
     """Give private commands. `check` sees the game first, and may refuse by raising."""
     delivery, verbs = _delivery(session, post, left_to_cron=True), private.verbs_of(batch)
     corrected = batch.said if "start" in verbs else ()
@@ -107,7 +109,8 @@ def command(session: Session, batch: Batch, *, post: bool = False, check: Hook |
         # Adoption has already put these to use.
         rest = [n for n, said in enumerate(batch.said) if getattr(said, "verb", "") not in ("start", "add")]
         batch = Batch(tuple(batch.said[n] for n in rest), tuple(batch.places[n] for n in rest))
-    with session.turn(delivery, needs_venue=post or "resolve" in verbs, corrected=corrected) as turn:
+    needed = post or "resolve" in verbs
+    with session.turn(delivery, read=read or needed, needs_venue=needed, corrected=corrected) as turn:
         if corrected:
             turn.notes[0] = turn.notes[0].partition(" `rtd-bot adopt`")[0]
         walk.obey(turn.rounds, turn.gap)
@@ -120,6 +123,8 @@ def command(session: Session, batch: Batch, *, post: bool = False, check: Hook |
             if held and not turn.unread:
                 raise _held(turn)
             turn.notes += advice
+            if held:
+                turn.notes.append("This is stored. It takes effect after the `[gm resolve]` that waits before it.")
     return Outcome(turn.news, turn.notes, delivery == "post")
 
 
@@ -158,9 +163,9 @@ def as_posts(session: Session, news: News, markup: Markup | None = None) -> list
     return [write(part, markup or venue.markup, venue.dialect) for part in parts]
 
 
-def look_ahead(session: Session, *, needs_venue: bool = True) -> Turn:
+def look_ahead(session: Session, *, read: bool = True, needs_venue: bool = True) -> Turn:
     """A copy of the game at the round that holds the latest actions, with the GM's waiting commands obeyed."""
-    turn = session.look(needs_venue=needs_venue)
+    turn = session.look(read=read, needs_venue=needs_venue)
     game, rolled = turn.game, turn.game.state.round
     game.secret = os.urandom(16).hex()  # So that looking ahead gives no die away.
 

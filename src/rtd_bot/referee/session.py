@@ -32,6 +32,7 @@ from rtd_bot.venues.forum.options import Options
 from rtd_bot.venues.sources import account_named, is_live, open_venue, path_of
 
 _ATTEMPTS = 10
+_NOT_READ = "The venue was not read just now."
 _NO_COMMAND = "That holds no command. Here you can give any in private, such as `!gm status` or `!gm give NAME: Rope`."
 
 
@@ -106,6 +107,7 @@ class Session:
         self,
         delivery: Delivery = "paste",
         *,
+        read: bool = True,
         deep: bool = True,
         needs_venue: bool = True,
         anyway: bool = False,
@@ -113,6 +115,7 @@ class Session:
     ) -> Iterator[Turn]:
         """Take in what is new at the venue. All that the block then does is committed with it, or nothing is.
 
+        Without `read` it goes by the posts as last read, and no round may close.
         `corrected` is a file from `rtd-bot adopt`, with which the game is taken over anew.
         """
         for _ in range(_ATTEMPTS):
@@ -120,7 +123,7 @@ class Session:
             if corrected and before and before.revisions:
                 raise BotError("The game has a rolled round, so its start can no longer be moved. Take out `start`.")
             began = self.now()
-            thread, unread = self._read(None if corrected else before, deep, needs_venue)
+            thread, unread = self._read(None if corrected else before, read, deep, needs_venue)
             fresh = None
             if thread and (before is None or corrected):
                 if thread.gap and self.venue.kind == "forum" and not anyway:
@@ -132,7 +135,7 @@ class Session:
                 head = transaction.head = fresh[0] if fresh else transaction.head
                 assert head
                 turn = self._begin(head, transaction.history, delivery, None if fresh else thread, unread)
-                turn.gap = thread.gap if thread else unread
+                turn.gap = thread.gap if thread else unread or head.gap
                 if fresh:
                     self._introduce(turn, fresh[1])
                 yield turn
@@ -147,10 +150,10 @@ class Session:
             return
         raise BotError("Another rtd-bot keeps changing this game. Try again in a moment.")
 
-    def look(self, *, needs_venue: bool = True, always_adopt: bool = False) -> Turn:
+    def look(self, *, read: bool = True, needs_venue: bool = True, always_adopt: bool = False) -> Turn:
         """A turn on a copy of the game, of which nothing is stored."""
         head = self.folder.load() if self.folder and not always_adopt else None
-        thread, unread = self._read(head, True, needs_venue)
+        thread, unread = self._read(head, read, True, needs_venue)
         history = Shelf(self.folder, head.revisions if head else 0)
         if head:
             turn = self._begin(head, history, "paste", thread, unread)
@@ -159,10 +162,12 @@ class Session:
             head, adoption = self._meet(thread, None, (), always=always_adopt)
             turn = self._begin(head, history, "paste", None, "")
             self._introduce(turn, adoption)
-        turn.gap = thread.gap if thread else ""
+        turn.gap = thread.gap if thread else head.gap
         return turn
 
-    def _read(self, head: Head | None, deep: bool, needed: bool) -> tuple[Thread | None, str]:
+    def _read(self, head: Head | None, wanted: bool, deep: bool, needed: bool) -> tuple[Thread | None, str]:
+        if head and not wanted:
+            return None, _NOT_READ
         window = Window()
         if head:
             window = Window(known=inbox.known_ids(head.game), memory=head.memory, deep=deep, gms=head.game.state.gms)
@@ -180,7 +185,7 @@ class Session:
 
     def _begin(self, head: Head, history: History, delivery: Delivery, thread: Thread | None, unread: str) -> Turn:
         turn = Turn(head, Rounds(head.game, history, delivery), unread=unread)
-        if unread:
+        if unread not in ("", _NOT_READ):
             turn.notes.append(f"Going by the posts as last read. {unread}")
         if thread:
             self._take_in(head, thread)
