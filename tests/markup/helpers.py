@@ -25,7 +25,7 @@ FRAGMENTS = [
     "[list]", "[*]", "[/list]", "[spoiler=x]", "[/spoiler]", "[url=http://example.org]", "[/url]", "[color=red]",
     "[/color]", "[", "]", "(", ")", "((", "**", "*", "_", "__", "~~", "`", "```", "||", "\\", "> ", ">", "# ",
     "- ", "1. ", "---", "--- gm", "==Crypt==", "<b>", "</b>", "<blockquote>", "</blockquote>", "<br>", "<script>",
-    "<!--", "&amp;",
+    "<!--", "&amp;", "Name:", "Creature:",
     "&#91;", "\n", "\n\n", " ", "    ", "goblin", "Todd: Crypt", "é", "漢", "🦇", ":D", "8)", "@room", "/me ", "!",
     "http://example.org/a", "www.example.org", "[gm kill Todd]", "`[gm kill Todd]`", "!gm resolve", "[attack Todd]",
     "Action: attack Todd", "Roll to attack Todd", "Name: Bob", "Race: Elf", "OOC:", '"', "”", "\x1b[31m", "\u202e",

@@ -152,6 +152,11 @@ def test_code_that_a_board_would_act_on_is_defused(markup, dialect, code):
     assert code not in write(saying("Try ", Span(code, Style.CODE)), markup, dialect)
 
 
+def test_a_blank_form_can_be_copied():
+    assert write(saying("Name:\nCreature:\nAge:"), "text") == "Name:\nCreature:\nAge:"
+    assert "Name:" not in write(saying("Name:\nBob"), "text")
+
+
 def test_smf_gets_addresses_in_nobbc():
     assert write(saying("ask a@example.org"), "bbcode", "smf").replace(JOINER, "") == "ask [nobbc]a@example.org[/nobbc]"
 

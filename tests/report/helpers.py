@@ -1,14 +1,14 @@
 """Small games played through the real parser and rules, so that reports are tested on real events."""
 
-import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rtd_bot.game.orders import Action, Application, Command, Mistake, Roster
-from rtd_bot.markup.bbcode import read_bbcode
-from rtd_bot.markup.post import Post
 from rtd_bot.markup.spans import JOINER
 from rtd_bot.markup.write import write
 from rtd_bot.parsing.post import read_post
-from rtd_bot.play.replay import replay, standing
+from rtd_bot.play.replay import standing
+from rtd_bot.referee.trial import play_file
 from rtd_bot.rules import scenes
 from tests.markup.helpers import READERS
 
@@ -35,11 +35,11 @@ Name: Ardella | Strength: 1 | Charisma: 1 | Wisdom: 5 | Gear: a, b, c, d, e | Fa
 FIGHT = "--- anna\n[attack goblin]\n--- ben\n[do climb the wall]\n--- gm\n[gm resolve]\n"
 
 
-def play(transcript, secret="a secret", private=()):
-    parts = re.split(r"(?m)^--- (\w+)\n", transcript)[1:]
-    pairs = enumerate(zip(parts[::2], parts[1::2], strict=True))
-    posts = [Post(str(number), author, author, read_bbcode(text)) for number, (author, text) in pairs]
-    return replay("The Caverns", posts, secret, private)
+def play(transcript, secret="a secret"):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "The Caverns.txt")
+        path.write_text(transcript, encoding="utf-8")
+        return play_file(path, secret)
 
 
 def records(transcript, **options):

@@ -24,11 +24,12 @@ _FOR_BOARDS = r"""
     | (?<!\S)/(?=[a-z])                                       # /me
     | rtd(?=-[0-9a-f]{8})                                     # one of the bot's markers
 """
+# A blank form is left whole: it is no application, and players will copy it.
 _APPLICATION = r"""
-      \bn(?=(?:ame[sd]?|am|aem|mae|om|ombre)\s{0,3}(?:[:;=|→–—-]|$))
+      \bn(?=(?:ame[sd]?|am|aem|mae|om|ombre)\s{0,3}(?:[:;=|→–—-]|$))(?!ame:[ ]*\n[\w ]{1,20}:)
     | \b(?:char(?:acter)?|creature|race|species|kind|type|ancestry|lineage|being|breed|are\ you
           |app?ea?rance|looks?|looks\ like|desc(?:ription)?|persona(?:lity)?|traits|temperament|demeanou?r|attitude
-          |disposition|nature|behaviou?r|gear)(?=\s{0,3}[:=])
+          |disposition|nature|behaviou?r|gear)(?=\s{0,3}[:=])(?!:[ ]*\n[\w ]{1,20}:)
 """
 _FOR_THE_BOT = r"""
       [!！](?=[^\W\d]) | \((?=\(|\s?o[oc]c)

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
-from rtd_bot.markup.builder import BULLET
+from rtd_bot.markup.builder import BULLET, look_of, merged
 from rtd_bot.markup.document import Block, Document
 from rtd_bot.markup.inert import defuse, unmarked
 from rtd_bot.markup.marker import PART
@@ -159,6 +159,7 @@ def _markdown(title: Spans, entries: list[list[Block]], dialect: str) -> str:
             yield f"[{text}]({_link(span)})" if _link(span) else text
 
     def inline(spans: Spans) -> str:
+        spans = merged((span.text, look_of(span)._replace(style=span.style & ~Style.VERBATIM.value)) for span in spans)
         befores = ["", *(span.text[-1] for span in spans)]
         return "".join(part for span, before in zip(spans, befores, strict=False) for part in words(span, before))
 

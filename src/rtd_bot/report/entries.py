@@ -45,15 +45,17 @@ def stories(record: Round, events: Sequence[Event]) -> list[Story]:
     told = [event for event in events if _is_told(event) and not isinstance(event, Narrated)]
     start = next((place for place, event in enumerate(told) if isinstance(event, Acted | Rolled)), len(told))
     end = _end_of_actions(told, start)
-    during, after = _by_owner(told[start:end]), _by_owner(told[end:])
-    closing = during.pop("", []) + after.pop("", [])
+    during = _by_owner(told[start:end])
+    # Who has an entry already does not get a second one.
+    closing = during.pop("", []) + [event for event in told[end:] if owner(event) in during or not owner(event)]
+    after = _by_owner([event for event in told[end:] if owner(event) and owner(event) not in during])
     before = _by_owner(told[:start])
     opening = before.pop("", [])
     for name, earlier in before.items():
-        (after if name in after and name not in during else during).setdefault(name, [])[:0] = earlier
+        (after if name in after else during).setdefault(name, [])[:0] = earlier
     for event in events:
         if isinstance(event, Narrated) and _is_told(event):
-            home = after if event.entry in after and event.entry not in during else during
+            home = after if event.entry in after else during
             (home.setdefault(event.entry, []) if event.entry else closing).append(event)
 
     cast = record.start.characters | record.end.characters

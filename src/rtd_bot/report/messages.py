@@ -21,7 +21,9 @@ def reminder(number: int, names: Sequence[str], due: str) -> Document:
 def guide(rules: str, enabled: Collection[str] = ()) -> Document:
     """One screen that tells a player all they need, for one rule set and the sub-systems that are switched on."""
     dungeon = rules == "email dungeon"
-    verbs = [verb for verb in VERBS.values() if verb.needs in ("", rules, *enabled)]
+    # Sleep is also how travellers lose their fatigue.
+    in_play = {"", rules, *enabled, *(["sleep"] if "travel" in enabled else [])}
+    verbs = [verb for verb in VERBS.values() if verb.needs in in_play]
     sheet = (
         "Strength, Charisma and Wisdom (each at least 1, and 7 in all), five items of Gear, and your Faith, Hope "
         "and Love"
@@ -33,7 +35,7 @@ def guide(rules: str, enabled: Collection[str] = ()) -> Document:
         f"How to play {'Email Dungeon' if dungeon else 'Roll to Dodge'}",
         [
             [
-                paragraph(prose(f"To join, post your character, a field to a line: `Name:`, then {sheet}.")),
+                paragraph(f"To join, post your character's Name, {sheet}, each on a line with its label and a colon."),
                 paragraph(
                     "Write in character, and put your action in bold or in a tag. Each round you have one Standard "
                     "and one Simple action; in peril, a Simple action counts as Standard. Talk is free, and dodging "
@@ -43,7 +45,11 @@ def guide(rules: str, enabled: Collection[str] = ()) -> Document:
             section("Standard: rolled", [*(_line(verb) for verb in verbs if verb.slot == "standard"), *stats]),
             section("Simple: not rolled", (_line(verb) for verb in verbs if verb.slot == "simple")),
             section("Any time", (_line(verb) for verb in verbs if verb.slot in ("free", None) and _is_needed(verb))),
-            [paragraph(prose("Quotes, struck text, speech and out-of-character asides `((like this))` never count."))],
+            [
+                paragraph(
+                    "Quotes, struck text, speech and out-of-character asides in double round brackets never count."
+                )
+            ],
         ],
     )
 

@@ -153,13 +153,13 @@ class _Check:
             self.fail(seal, f"{label} shows {value}, but the seed gives {rolled}, and it is not marked as {SET}.")
 
     def report(self, authors: Sequence[str]) -> Document:
-        scope = f"in {counted(len(self.rounds), 'round')} posted by {listed(authors)}"
+        scope = f"in {counted(len(self.rounds), 'round')}" + (f" posted by {listed(authors)}" if any(authors) else "")
         match = counted(len(self.matched), "die matches its seed", "dice match their seeds")
         verdict = f"The check failed: {counted(len(self.faults), 'fault')}." if self.faults else "The dice check out."
         return document(
             _TITLE,
             [
-                [paragraph(bold(verdict), f" {match}, {scope}.")],
+                [paragraph(bold(verdict), f" {match}, {scope}, up to round {max(self.rounds, default=0)}.")],
                 section("Faults", map(bullet, self.faults)),
                 section("Set or rerolled by the GM", map(bullet, self.by_hand)),
                 section("Notes", map(bullet, self.notes)),
