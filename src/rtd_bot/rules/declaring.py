@@ -17,6 +17,12 @@ from rtd_bot.rules.wording import brief, listed, quoted
 
 MOST_ACTIONS = 50
 """For one character in one round. The rest are named in one notice, so that a flood cannot swamp a result."""
+_WHY_NOT = {
+    "plain": "looks like an action, but is not marked as one. A tag such as `[do …]` makes it count.",
+    "ooc": "looks like an action, but is out of character.",
+    "beside a tag": "looks like an action, but where a post has a tag, only tags count.",
+    "before the start": "was posted before the bot took over, so it was not rolled.",
+}
 _FOR_OTHERS = ("status", "guide", "away", "back")
 
 
@@ -130,7 +136,8 @@ class _Declarations:
             if worth_it and guess.text not in shown and len(shown) < MOST_ACTIONS:
                 shown.add(guess.text)
                 fix = ", then ".join(map(_as_order, guess.actions))
-                self.game.log.add(Hinted(actor=who.name, text=guess.text, fix=fix, entry=who.name, post=order.post))
+                text = f"“{brief(guess.text, 300)}” {_WHY_NOT[guess.why]}"
+                self.game.log.add(Hinted(actor=who.name, text=text, fix=fix, entry=who.name, post=order.post))
 
 
 def playable(game: Game, action: Action) -> Action:

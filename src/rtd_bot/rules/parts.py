@@ -108,8 +108,8 @@ class RuleSet(Part, ABC):
         """Fill in a sheet from an application, or raise Refused before changing it."""
 
     @abstractmethod
-    def attempt(self, step: Step, stat: str = "") -> Effort:
-        """Make an ordinary action roll, with that stat where the rule set rolls stats."""
+    def attempt(self, step: Step) -> Effort:
+        """Make an ordinary action roll."""
 
     @abstractmethod
     def attack(self, step: Step) -> None: ...
@@ -145,6 +145,9 @@ class RuleSet(Part, ABC):
 
     def change_hp(self, who: Character, change: int, cause: str = "") -> None:
         """Deal damage or heal, where the rule set counts hit points."""
+
+    def badly_hurt(self, who: Character) -> bool:
+        return False
 
     def hp_was_set(self, who: Character) -> None:
         """Judge a character's state afresh, since the GM has set its hit points."""

@@ -74,6 +74,7 @@ class Phases:
 
     def threats(self) -> None:
         game = self.game
+        game.forget()
         threats, game.threats = game.threats, []
         for threat in threats:
             threat()

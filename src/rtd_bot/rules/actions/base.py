@@ -24,6 +24,8 @@ class Deed:
     """As a Standard action it is an ordinary roll, and happens on a success. Otherwise `perform` does any rolling."""
     dice: ClassVar[bool] = True
     """As a Standard action it calls for a roll at all."""
+    stat: ClassVar[str] = ""
+    """The stat that it needs, where the rule set rolls stats."""
     repeats: ClassVar[bool] = True
     """It is a turn's work: `again` repeats it, and nobody waits for a player who declared it."""
 

@@ -45,7 +45,7 @@ class RollToDodge(RuleSet):
             return ""
         return f"d{self.game.settings.die}{explained(modifiers(self.game, step.actor, _roll_for(step)))}"
 
-    def attempt(self, step: Step, stat: str = "") -> Effort:
+    def attempt(self, step: Step) -> Effort:
         settings = self.game.settings
         result = combat.roll_action(self.game, step)
         return Effort(result >= settings.success, excellent=result == settings.success + 2)
@@ -135,6 +135,9 @@ class RollToDodge(RuleSet):
             log.tell_of(who, f"{who.name} takes {-change} damage{f' from {cause}' if cause else ''} {now}.")
         else:
             log.tell_of(who, f"{who.name} regains {who.hp - before} HP {now}.")
+
+    def badly_hurt(self, who: Character) -> bool:
+        return who.hp * 2 < who.max_hp
 
     def hp_was_set(self, who: Character) -> None:
         if who.state == "slain" and who.hp > 0:

@@ -1,0 +1,4 @@
+"""Email Dungeon: opposed rolls of as many dice as a stat, with the GM's bonus and no hit points."""
+
+RULES = ("email dungeon",)
+GROUP = "Email Dungeon"

@@ -1,0 +1,27 @@
+"""How many dice a character has."""
+
+from rtd_bot.game.names import fold, singulars, words_of
+from rtd_bot.game.state import Character
+from rtd_bot.game.things import Injury
+from rtd_bot.game.verbs import STATS
+from rtd_bot.rules.game import Game
+from rtd_bot.rules.step import Step
+
+
+def dice_in(game: Game, who: Character, stat: str) -> int:
+    """The number on the sheet, less what injuries cost."""
+    number = who.stats.get(stat, game.settings.cobble if stat == "cobble" else game.settings.npc_stat)
+    return number - sum(injury.dice * injury.count for injury in who.injuries if injury.when == stat)
+
+
+def lowest(game: Game, who: Character, among: tuple[str, ...] = ()) -> str:
+    stats = among or tuple(stat for stat in STATS if stat in who.stats) or STATS
+    return min(stats, key=lambda stat: dice_in(game, who, stat))
+
+
+def bears_on(injury: Injury, step: Step) -> bool:
+    """Whether an injury is about this action's verb, or about words in it."""
+    action = step.action
+    said = {form for word in words_of(f"{action.object} {step.named or ''} {action.tool}") for form in singulars(word)}
+    wanted = words_of(injury.when)
+    return fold(injury.when) == step.verb or (injury.when not in STATS and bool(wanted) and said.issuperset(wanted))

@@ -1,0 +1,83 @@
+"""Towns, and what moves the people in them."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rtd_bot.game.events import Judging
+from rtd_bot.game.names import fold
+from rtd_bot.game.state import Character
+from rtd_bot.game.things import Town
+from rtd_bot.rules.commands.base import Call, command
+from rtd_bot.rules.commands.cast import DRIVES, VIRTUES
+from rtd_bot.rules.commands.details import TEXT, Details
+from rtd_bot.rules.email_dungeon import GROUP, RULES
+from rtd_bot.rules.joining import proper_name
+from rtd_bot.rules.parts import Part
+from rtd_bot.rules.refusal import Refused
+from rtd_bot.rules.step import Step
+from rtd_bot.rules.wording import brief, sentence
+
+
+class Plans(Part):
+    needs = "email dungeon"
+
+    def brief(self, steps: list[Step]) -> None:
+        for who in self.game.cast:
+            if who.plan and who.state != "slain":
+                facts = (sentence(f"Unless stopped, means to: {who.plan}"),)
+                self.game.log.add(Judging(actor=who.name, facts=facts, commands=(), entry=who.name, secret=True))
+
+    def sheet(self, who: Character) -> Iterable[str]:
+        return [f"Plan: {who.plan}"] if who.plan and who.player is None else []
+
+
+@command(GROUP, "[gm town Millbrook: shop The Forge, forum The Well, inn The Drowned Rat, npc Ogre]", needs=RULES)
+def town(call: Call) -> None:
+    """Make a town or add to one: each `shop`, its `forum` and `inn`, and each `npc` who belongs there."""
+    game, name = call.game, proper_name(call.subject())
+    said = Details(call.command.details, dict.fromkeys(("shop", "forum", "inn", "npc"), TEXT))
+    places = {kind: [proper_name(text) for text in said.all_texts.get(kind, ())] for kind in ("shop", "forum", "inn")}
+    npcs = _npcs(call.named(said.all_texts.get("npc", [])))
+    old = game.state.towns.get(fold(name), Town(name=name))
+    game.state.towns[fold(name)] = replace(
+        old,
+        shops=tuple(dict.fromkeys((*old.shops, *places["shop"]))),
+        forum=(old.forum, *places["forum"])[-1],
+        inn=(old.inn, *places["inn"])[-1],
+        npcs=tuple(dict.fromkeys((*old.npcs, *(who.name for who in npcs)))),
+    )
+
+
+def _npcs(cast: list[Character]) -> list[Character]:
+    for who in cast:
+        if who.player is not None:
+            raise Refused(f"{who.name} is a player's character, and this is for NPCs.")
+    return cast
+
+
+def _motives(call: Call, cast: list[Character], kinds: tuple[str, ...]) -> None:
+    call.texts()
+    said = Details(call.command.details, dict.fromkeys(kinds, TEXT))
+    for who in cast:
+        who.fields = who.fields | {kind: brief(text, 500) for kind, text in said.texts.items()}
+
+
+@command(GROUP, "[gm virtue Ogre: faith the old gods, hope a long winter, love Ardella]", needs=RULES)
+def virtue(call: Call) -> None:
+    """Give a character's Virtues. One that names a character or a place is drawn on the map of relations."""
+    _motives(call, call.characters(), VIRTUES)
+
+
+@command(GROUP, "[gm drive Ogre: kill Caesar, fuck the moon, eat every sheep in Millbrook]", needs=RULES)
+def drive(call: Call) -> None:
+    """Give the three Drives of an NPC that has no Virtues."""
+    _motives(call, _npcs(call.characters()), DRIVES)
+
+
+@command(GROUP, "[gm plan Ogre: dam the river and starve the mill]", needs=RULES)
+def plan(call: Call) -> None:
+    """Note what an NPC will do unless it is stopped. Your status, and each new scene, remind you of it in private."""
+    cast, _ = _npcs(call.characters()), call.texts()
+    for who in cast:
+        who.plan = "" if fold(call.command.rest) == "none" else brief(call.command.rest, 1000)
