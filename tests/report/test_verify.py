@@ -2,6 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from rtd_bot.game.dice import face, fingerprint
@@ -13,15 +15,24 @@ from rtd_bot.markup.split import split
 from rtd_bot.markup.write import write
 from rtd_bot.report.result import result
 from rtd_bot.report.verify import verify
-from tests.markup.helpers import DIALECTS, READERS
+from tests.markup.helpers import DIALECTS, READERS, seeded
 from tests.report.helpers import CAVE, FIGHT, KEEP, announcements, records, shown
 
 TOUGH = CAVE + "--- gm\n[gm set Cave Goblin: max hp 900, hp 900, attack 1]\n"
 EVENTFUL = (
-    TOUGH + "--- gm\n[gm roll Ardella: 3] [gm narrate Caesar: He sneers.\n• [6] Overshoot\nDice: Todd]\n" + FIGHT
+    TOUGH + "--- gm\n[gm roll Ardella: 3] [gm narrate Caesar: He sneers.\n• [6] Overshoot\n"
+    + "Dice: Todd\nRound 1 seed: 00 · next hash: 00]\n" + FIGHT
     + FIGHT + "--- gm\n[gm reroll Caesar]\n--- gm\n[gm reroll Ardella]\n--- gm\n[gm override Cave Goblin: 1]\n"
     + FIGHT + "--- gm\n[gm undo]\n--- gm\n[gm resolve]\n"
 )  # fmt: skip
+COMMANDS = [
+    "undo",
+    "reroll Caesar",
+    "reroll Ardella] [gm override Ardella: 2",
+    "override Caesar: 5",
+    "before kill Caesar",
+]
+MOVES = [FIGHT, "--- anna\n[attack Ardella]\n--- ben\n[attack Caesar]\n", *(f"--- gm\n[gm {c}]\n" for c in COMMANDS)]
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +98,17 @@ def test_pools_of_dice_of_which_the_gm_set_one():
     assert "die 1 set by the GM" in text
     assert check(text)[0]
     assert not check(re.sub(r"\[6, (\d)", lambda found: f"[6, {int(found[1]) % 6 + 1}", text, count=1))[0]
+    assert "shows 2 dice, not 3" in check(re.sub(r"(\[6, \d), \d", r"\1", text, count=1))[1]
+
+
+@settings(seeded, max_examples=max(seeded.max_examples // 4, 1))
+@given(st.sampled_from([TOUGH, KEEP]), st.lists(st.sampled_from(MOVES), max_size=8), st.integers(0, 999))
+def test_any_game_checks_out_as_posted_and_as_it_finally_stands(scene, moves, secret):
+    game = scene + FIGHT + "".join(moves) + FIGHT
+    ok, text = check(*(write(document, "bbcode") for document in announcements(game, secret=str(secret))))
+    assert ok and "never shown" not in text, text
+    ok, text = check(*(write(result(record), "text") for record in records(game, secret=str(secret))))
+    assert ok, text
 
 
 @pytest.mark.parametrize("name", ["Ka’ruun", "Zoë 漢", "A/B", "_x_ *y*", "Dr. Who...", "www.a.org @b", "R2 (old) = 1"])

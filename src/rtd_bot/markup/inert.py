@@ -34,7 +34,8 @@ _APPLICATION = r"""
 _FOR_THE_BOT = r"""
       [!！](?=[^\W\d]) | \((?=\(|\s?o[oc]c)
     | ^(?=[ \t>\#+=-]|\d+[.)]\s|•\s*>)                        # whatever makes a block of a line
-    | \b(?:actions?|standard|simple|free|o[oc]c|dice|seeds?|hash)(?=\s{0,3}:)
+    | \b(?:actions?|standard|simple|free|o[oc]c)(?=\s{0,3}:)
+    | ^dice(?=:) | \bnext(?=\s+hash:)                         # a result's small print
     | \br(?=oll(?:s|ing)?\ to\ (?!(?-i:Dodge))) | (?:^|(?<=[.!?]\ ))r(?=oll\ to\ )
     | \bs(?=cratch\ that|ame\ as\ (?:last|before)) | \bc(?=hange\ of\ (?:action|plan))
     | \(p(?=art\ \d+\ of)

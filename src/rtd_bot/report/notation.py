@@ -35,7 +35,8 @@ _ROLL = re.compile(
 )
 _ROLL_MARK = re.compile(rf"(?:di(?:e|ce) (\d{{1,3}}(?:, \d{{1,3}})*) )?({_MARK})")
 _LABEL = re.compile(
-    rf"(?P<labels>[^()=]+?)(?: \(d(?P<sides>[1-9]\d{{0,8}})\))?(?: \(seed(?P<seeds>(?: \d{{1,4}})+)\))?"
+    rf"(?P<labels>[^()=]+?)(?: \((?P<count>\d{{0,4}})d(?P<sides>[1-9]\d{{0,8}})\))?"
+    rf"(?: \(seed(?P<seeds>(?: \d{{1,4}})+)\))?"
     rf"(?: = (?P<value>\d{{1,9}})(?: (?P<mark>{_MARK}))?)?"
 )
 _SEED = r"[\w%./'-]++"
@@ -59,6 +60,8 @@ class Labelled(NamedTuple):
     """What the small print says of one roll."""
 
     labels: tuple[str, ...]
+    size: int
+    """How many dice."""
     sides: int
     seeds: tuple[int, ...]
     """Which reroll seed each die came from, counting from 1, where there are several."""
@@ -150,8 +153,8 @@ def _labelled(dice: Sequence[Die], rerolls: tuple[str, ...]) -> str:
     stem = dice[0].label
     regular = all(die.label == f"{stem}/{place}" for place, die in enumerate(dice[1:], 2))
     text = " + ".join(_escaped(_shortened(die.label)) for die in (dice[:1] if regular else dice))
-    if dice[0].sides != _USUAL_SIDES:
-        text += f" (d{dice[0].sides})"
+    if len(dice) > 1 or dice[0].sides != _USUAL_SIDES:
+        text += f" ({len(dice) if len(dice) > 1 else ''}d{dice[0].sides})"
     seeds = [rerolls.index(die.seed) + 1 if die.source == "reroll" else 0 for die in dice]
     return text + (f" (seed {' '.join(map(str, seeds))})" if max(seeds) > 1 else "")
 
@@ -187,6 +190,7 @@ def read_labels(line: str) -> list[Labelled] | None:
         items.append(
             Labelled(
                 tuple(name if "/" in name else name + _USUAL_LABEL for name in names),
+                int(found["count"] or 1),
                 int(found["sides"] or _USUAL_SIDES),
                 tuple(map(int, (found["seeds"] or "").split())),
                 Shown((int(found["value"]),), (found["mark"] or "",)) if found["value"] else None,

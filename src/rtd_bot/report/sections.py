@@ -33,8 +33,7 @@ def not_counted(events: Sequence[Event], *, fixes: bool = False) -> Iterator[Blo
             words = said(event.words) or event.summary
             yield bullet(bold(event.actor), f": “{words}” is {event.status}.", prose(f" {event.reason}".rstrip()))
         elif isinstance(event, Hinted):
-            hint = f": “{said(event.text)}” looks like an action, but does not count as one."
-            yield bullet(bold(event.actor), hint, *_fix(event, for_gm=fixes))
+            yield bullet(bold(event.actor), ": ", prose(event.text), *_fix(event, for_gm=fixes))
 
 
 def _fix(hint: Hinted, *, for_gm: bool) -> list[Words]:
@@ -42,7 +41,7 @@ def _fix(hint: Hinted, *, for_gm: bool) -> list[Words]:
         return []
     if for_gm:
         return [" To count it: ", code(f"[gm act {hint.actor}: {hint.fix}]")]
-    return [" As a tag it would:", *(part for tag in hint.fix.split(", then ") for part in (" ", code(f"[{tag}]")))]
+    return [" As a tag:", *(part for tag in hint.fix.split(", then ") for part in (" ", code(f"[{tag}]")))]
 
 
 def notices(events: Sequence[Event], *, answers: bool = True) -> Iterator[Block]:

@@ -133,6 +133,8 @@ class _Check:
                 self.check_roll(seal, item.lot, item)
 
     def check_roll(self, seal: Seal, shown: Shown, item: Labelled) -> None:
+        if len(shown.values) != item.size:
+            self.fail(seal, f"{item.labels[0]} shows {counted(len(shown.values), 'die', 'dice')}, not {item.size}.")
         if not shown.adds_up:
             self.fail(seal, f"the arithmetic of {item.labels[0]} is wrong.")
         for place, (value, mark) in enumerate(zip(shown.values, shown.marks, strict=True)):
