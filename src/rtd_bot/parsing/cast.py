@@ -94,6 +94,11 @@ class Cast:
             indexes.append(_aliases_index(kind, pairs))
         return indexes
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word of every name."""
+        return frozenset().union(*(index.by_word for index in self._indexes))
+
     def entries(self, word: str) -> list[Entry]:
         """Every name that has this folded word, or its singular."""
         for form in singulars(word):

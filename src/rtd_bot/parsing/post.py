@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from rtd_bot.game.orders import Action, Guess, Mistake, Said
+from msgspec.structs import replace
+
+from rtd_bot.game.orders import Action, Application, Guess, Mistake, Said
 from rtd_bot.game.scene import Scene
 from rtd_bot.game.verbs import VERBS
 from rtd_bot.markup.spans import JOINER, Spans, Style
@@ -173,9 +175,11 @@ class _Reader:
                 self._taken += ranges
 
     def _read_prose(self, prose: str, cast: Cast) -> None:
+        if names := [what.fields["name"] for _, _, what in self._found if isinstance(what, Application) and "name" in what.fields]:
+            cast = Cast(replace(cast.scene, speaker=(*names, *cast.scene.speaker)))
         tagged = any(isinstance(what, Action) and _is_action(what) for _, _, what in self._found)
-        for found in read_prose(self._source, prose, cast, self._left_out):
-            if tagged and isinstance(found.what, Action):
+        for found in read_prose(self._source, blanked(prose, self._taken), cast, self._left_out, acted=tagged):
+            if tagged and isinstance(found.what, Action) and found.what.verb != "cancel":
                 self._left_out.append((shortened(found.what.text), "the post has a tag, which goes first"))
                 found = found._replace(what=Guess(found.what.text, "beside a tag", (found.what,)))
             self._found.append(found)

@@ -70,17 +70,17 @@ class Source:
             Span(self.text[a:b], span.style, span.colour, span.link) for a, b, span in self.over(start, end) if a < b
         )
 
-    def styled(self, styles: int) -> list[Range]:
+    def styled(self, styles: int, *, apart: bool = False) -> list[Range]:
         """The longest stretches that have any of the styles."""
-        return self.runs(lambda span: span.style & styles) if self.styles & styles else []
+        return self.runs(lambda span: span.style & styles, apart=apart) if self.styles & styles else []
 
-    def runs(self, wanted: Callable[[Span], object]) -> list[Range]:
-        """The longest stretches of the spans that are wanted."""
+    def runs(self, wanted: Callable[[Span], object], *, apart: bool = False) -> list[Range]:
+        """The longest stretches of the spans that are wanted. Spaces do not end one, unless they are to set it `apart`."""
         found: list[Range] = []
         for index, span in enumerate(self.spans):
             if wanted(span):
                 start = self._starts[index]
-                joins = found and not self.own[found[-1][1] : start].strip(" ")
+                joins = found and not self.own[found[-1][1] : start].strip("" if apart else " ")
                 found.append((found.pop()[0] if joins else start, self._starts[index + 1]))
         return found
 
