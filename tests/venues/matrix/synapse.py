@@ -10,7 +10,7 @@ from pathlib import Path
 import requests
 
 SERVER_NAME = "rtd.test"
-PATIENCE = 60
+PATIENCE = 25
 """Seconds before anything awaited counts as failed. Nothing waits that long unless it has."""
 
 _LIFTED = {"per_second": 10_000, "burst_count": 10_000}

@@ -73,6 +73,15 @@ def page_in(url: str) -> int | None:
     return None
 
 
+def page_before(url: str) -> str:
+    """The address of the page before, if this one holds a page number."""
+    found = _PAGE.search(url)
+    if not found or (number := page_in(url) or 0) < 2:
+        return ""
+    start, end = found.span(found.lastindex or 0)
+    return f"{url[:start]}{number - 1}{url[end:]}"
+
+
 def unpaged(url: str) -> str:
     """The address without its page number."""
     url = re.sub(r"(?<=[?&;])(?:page|pg|start|st|offset|pid|post)=\d+[&;]?", "", url).rstrip("?&;")

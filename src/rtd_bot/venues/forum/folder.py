@@ -56,9 +56,7 @@ class Folder:
     def refreshed(self) -> Self:
         """Read the files, unless they are as they were."""
         files = page_files(self.path)
-        stamps = [
-            (file, status.st_mtime_ns, status.st_size) for file in files if file.exists() for status in [file.stat()]
-        ]
+        stamps = [(file, _stamp(file)) for file in files]
         if stamps == self.stamps:
             return self
         saved, self.strays = [], []
@@ -80,7 +78,11 @@ class Folder:
         if discourse.is_discourse(text):
             batch = discourse.read_batch(text, str(file), self.options, discourse.place_of(text, url))
             return _Saved(batch.page, time, batch.covered)
-        return _Saved(read_page(text, str(file), self.options, url), time)
+        page = read_page(text, str(file), self.options, url)
+        if page.paging.assumed and not (page.engine.address or self.options.previous):
+            # On a board that the bot does not know, it would not know a link back either.
+            page = replace(page, paging=replace(page.paging, number=0))
+        return _Saved(page, time)
 
     def keys(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*self.saved[0].page.keys, *self.saved[-1].page.keys)))
@@ -158,6 +160,14 @@ class Folder:
         return f"{self.saved[-1].page.name} is older than what the game has read. Save the thread's last page again."
 
 
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def _check_one_thread(pages: list[Page]) -> None:
     one = pages[0]
     for other in pages[1:]:
@@ -176,22 +186,7 @@ def _ordered(saved: list[_Saved]) -> list[_Saved]:
         return sorted(saved, key=lambda each: (not each.page.paging.number, each.age()))
     saved = sorted(saved, key=lambda each: (each.time, each.age()))
     numbered = {each.page.paging.number: each for each in saved}
-    if 0 not in numbered and _numbers_agree(saved):
+    if 0 not in numbered:
         return [numbered[number] for number in sorted(numbered)]
-    by_start = {
-        (each.page.posts[0].id, each.page.posts[1:2] and each.page.posts[1].id): each
-        for each in saved
-        if each.page.posts
-    }
-    return [_unnumbered(each, index) for index, each in enumerate(sorted(by_start.values(), key=_Saved.age))]
-
-
-def _numbers_agree(saved: list[_Saved]) -> bool:
-    """Without a pager that the bot knows, every page claims to be the first."""
-    return len({each.page.posts[0].id for each in saved if each.page.paging.number == 1 and each.page.posts}) < 2
-
-
-def _unnumbered(saved: _Saved, index: int) -> _Saved:
-    if index == 0 or saved.page.paging.number != 1:
-        return saved
-    return replace(saved, page=replace(saved.page, paging=replace(saved.page.paging, number=0)))
+    by_start = {tuple(post.id for post in each.page.posts[:2]): each for each in saved}
+    return sorted(by_start.values(), key=_Saved.age)

@@ -60,10 +60,8 @@ class Screen:
     @property
     def reason(self) -> str:
         """The board's own words for a refusal, on one line."""
-        said = (
-            " ".join(error.get_text(" ").split()).replace(" .", ".") for error in self.soup.select(self.forms.errors)
-        )
-        text = harmless(" ".join(dict.fromkeys(filter(None, said))))
+        said = (" ".join(error.get_text(" ").split()) for error in self.soup.select(self.forms.errors))
+        text = harmless(" ".join(dict.fromkeys(filter(None, said)))).replace(" .", ".")
         return text if len(text) <= _LONGEST_REASON else text[: _LONGEST_REASON - 1] + "…"
 
     def field(self, name: str) -> str:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from rtd_bot.venues.forum.address import joined, locate, moved, page_in
+from rtd_bot.venues.forum.address import joined, locate, moved, page_before, page_in
 from rtd_bot.venues.forum.css import Element, first, select, words
 from rtd_bot.venues.forum.engine import Engine
 
@@ -20,6 +20,8 @@ class Paging(Struct, frozen=True, kw_only=True):
 
     number: int = 1
     """0 if the page does not tell."""
+    assumed: bool = False
+    """It counts as the first only for want of any sign of another."""
     first: str = ""
     previous: str = ""
     next: str = ""
@@ -32,12 +34,17 @@ def read_paging(root: Element, engine: Engine, base: str, own: list[str]) -> Pag
     following = links.get(current + 1, "") if current else ""
     following = following or _link(first(root, engine.next))
     previous = links.get(current - 1, "") or _link(first(root, engine.previous))
+    assumed = False
     if not current:
-        current = next((page for url in own if (page := page_in(url)) is not None), 1)
-        if current == 1 and (previous or 1 in links) and 2 not in links:
-            current = 0
+        told = next((page for url in own if (page := page_in(url)) is not None), None)
+        if told is None and (onward := page_in(following)):
+            told = onward - 1
+        if told is None and (previous or 1 in links) and 2 not in links:
+            told = 0
+        current, assumed = 1 if told is None else told, told is None and not links
         following = following or (links.get(current + 1, "") if current else "")
         previous = previous or links.get(current - 1, "")
+    previous = previous or next((page_before(url) for url in own if page_in(url) == current), "")
     highest = max(links, default=0)
     further = links[highest] if current and highest > current else ""
     # A pager may leave out the neighbours. Following a link further on then shows up as a hole, not as the end.
@@ -49,6 +56,7 @@ def read_paging(root: Element, engine: Engine, base: str, own: list[str]) -> Pag
 
     return Paging(
         number=current,
+        assumed=assumed,
         first=absolute(links.get(1) or _link(first(root, ("a[rel=start]@href", "a[rel=first]@href")))),
         previous=absolute(previous if current != 1 else ""),
         next=absolute(following),

@@ -4,8 +4,6 @@ The walk goes from the last page backward. A deletion meanwhile slides a post on
 meets it again. Going forward, it would be missed.
 """
 
-from collections.abc import Callable
-
 from rtd_bot.errors import BotError
 from rtd_bot.venues.base import Progress
 from rtd_bot.venues.forum.board import Board
@@ -28,14 +26,12 @@ class Walk:
         """The pages from the one with post `back_to`, or from the first, to the last. `start` came from `url`."""
         self._see(start)
         self.tail = url
-        page = self._last(start)
-        if page is not start and not page.paging.previous and page.paging.number != 1:
-            return self._forward(start)
-
-        def far_enough(page: Page) -> bool:
-            return reaches(page, back_to, self.first) if back_to else page.paging.number == 1
-
-        return self._backward(page, far_enough)
+        trail = self._to_last(start)
+        if len(trail) > 1 and not trail[-1].paging.previous:
+            # The board's only links lead onward, so the way here is all there is, and the next read starts afresh.
+            self.tail = ""
+            return trail
+        return self._backward(trail[-1], back_to)
 
     def _see(self, page: Page) -> None:
         if page.paging.number == 1 and page.posts:
@@ -52,18 +48,21 @@ class Walk:
             self.progress(f"Reading {other.title}, newest first: {where}")
         return other
 
-    def _last(self, page: Page) -> Page:
-        tried = set()
-        while link := page.paging.last:
+    def _to_last(self, start: Page) -> list[Page]:
+        trail, tried = [start], set()
+        while link := trail[-1].paging.last:
             if link in tried:
-                raise _circle(page)
+                raise _circle(trail[-1])
             tried.add(link)
-            page, self.tail = self._follow(page, link), link
-        return page
+            trail.append(self._follow(trail[-1], link))
+            self.tail = link
+        if not trail[-1].paging.previous and any(page.paging.last != page.paging.next for page in trail):
+            raise _wrong_page(trail[-1])
+        return trail
 
-    def _backward(self, page: Page, far_enough: Callable[[Page], bool]) -> list[Page]:
+    def _backward(self, page: Page, back_to: str) -> list[Page]:
         pages, tried = [page], set()
-        while not far_enough(page):
+        while not (reaches(page, back_to, self.first) if back_to else page.paging.number == 1):
             if not (link := page.paging.previous):
                 if not page.paging.number:
                     break
@@ -73,20 +72,13 @@ class Walk:
             tried.add(link)
             page = self._follow(page, link)
             if page.paging.number and pages[-1].paging.number not in (0, page.paging.number + 1):
-                raise BotError(f"{page.name} did not show the page that was asked for. Try again later.")
+                raise _wrong_page(page)
             pages.append(page)
         return pages[::-1]
 
-    def _forward(self, page: Page) -> list[Page]:
-        """For a board whose only links lead onward."""
-        pages, tried = [page], set()
-        while link := pages[-1].paging.next:
-            if link in tried:
-                raise _circle(pages[-1])
-            tried.add(link)
-            pages.append(self._follow(pages[-1], link))
-        self.tail = ""
-        return pages
+
+def _wrong_page(page: Page) -> BotError:
+    return BotError(f"{page.name} did not show the page that was asked for. Try again later.")
 
 
 def _circle(page: Page) -> BotError:
