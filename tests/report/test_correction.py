@@ -1,5 +1,5 @@
 from rtd_bot.report.correction import correction, undone
-from tests.report.helpers import CAVE, announcements, last, shown
+from tests.report.helpers import CAVE, announcements, last, orders_read_back, shown
 
 MISS = CAVE + (
     "--- anna\n[attack goblin]\n--- ben\n[do climb the wall]\n--- gm\n[gm narrate Caesar: A wild swing.]\n"
@@ -43,3 +43,10 @@ def test_an_undo_shows_the_hash_and_not_the_seed():
     assert "The GM took back round 1" in text
     assert text.endswith(f"next hash: {'f' * 32}")
     assert record.seed not in text
+
+
+def test_read_back_a_correction_an_undo_or_a_status_does_nothing():
+    commands = "[gm after damage Todd: 8] [gm override Caesar: attack Todd]\n--- gm\n[gm undo]\n--- gm\n[gm status]"
+    documents, record = announcements(f"{MISS}--- gm\n{commands}"), last(MISS)
+    assert [document.title[7:] for document in documents] == ["", ": correction", ": undone", " so far"]
+    assert [order for document in documents for order in orders_read_back(document, record)] == []

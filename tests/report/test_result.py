@@ -7,6 +7,7 @@ from rtd_bot.game.events import Acted, Happened, Hinted, Modifier, Narrated, Not
 from rtd_bot.markup.spans import Style
 from rtd_bot.markup.split import split
 from rtd_bot.markup.write import write
+from rtd_bot.parsing.sheets import labels
 from rtd_bot.report.notation import arithmetic
 from rtd_bot.report.result import result, secrets
 from tests.markup.helpers import DIALECTS, READERS, hostile, seeded, styled
@@ -145,6 +146,19 @@ def test_read_back_a_result_does_nothing(fight, text):
         Hinted(actor="Todd", text=text, fix=f"do {text}"),
         Notice(account="x", author=text, text=f"`{text}` is no tag. Did you mean `[attack Todd]`?"),
     )
+    assert list(orders_read_back(result(record), record)) == []
+
+
+def test_no_label_that_the_parser_knows_makes_an_application(fight):
+    starters = [
+        label
+        for label, field in labels().items()
+        if field in ("name", "character", "creature", "appearance", "personality")
+    ]
+    form = "\n\n".join(
+        f"{label}: Bob\nAge: 3\n\n{label} - Bob\nAge - 3\n\n[b]{label}[/b] Bob\nAge: 3" for label in starters
+    )
+    record = with_events(fight, Narrated(text=form, entry="Todd"))
     assert list(orders_read_back(result(record), record)) == []
 
 

@@ -84,9 +84,10 @@ def test_the_rounds_as_they_finally_stand_check_out():
     assert ok, text
 
 
-def test_a_result_in_parts(eventful):
+@pytest.mark.parametrize("markup", ["text", "bbcode", "markdown", "html"])
+def test_a_result_in_parts(eventful, markup):
     parts = [split(document, lambda part: len(write(part, "bbcode")) < 500, "rtd-0123abcd") for document in eventful]
-    posts = [post for each in parts for part in each for post in (write(part, "bbcode"), ("ben", "Nice."))]
+    posts = [post for each in parts for part in each for post in (write(part, markup), ("ben", "Nice."))]
     assert check(*posts) == check(*(write(document, "text") for document in eventful))
     ok, text = check(*posts[:2], *posts[4:])
     assert not ok and "part 2 of the result is not here" in text

@@ -1,0 +1,103 @@
+"""A game that was run by hand before the bot met it."""
+
+import pytest
+
+from rtd_bot.errors import BotError
+from rtd_bot.referee import adopting
+from tests.helpers import Table
+
+FORM = "[b]Name:[/b] {}\n[b]Race:[/b] {}\n[b]Looks:[/b] {}\n[b]Personality:[/b] {}"
+
+
+@pytest.fixture
+def table():
+    table = Table(cast={}, world="")
+    table.say("gm", "Welcome to the cellars! Sign up:\n" + FORM.format("", "", "", ""))
+    table.say("ann", FORM.format("Ysolde", "Elf", "Tall", "Wary"))
+    table.say("bob", FORM.format("Grum", "Orc", "Wide", "Loud"))
+    table.say("cat", FORM.format("Wick", "Imp", "Lit", "Brief"))
+    table.say("gm", "You all wake up.\n==Cellars==\nGrum, Wick, Ysolde: Stairs")
+    for turn in range(1, 13):
+        table.say("ann", f"[b]Search barrel number {turn}.[/b]")
+        table.say("bob", "[b]Kick the door.[/b]")
+        if turn == 5:
+            table.say("gm", "Turn 5\nThe door kicks back. Grum is dead, and Wick has wandered off.")
+            table.say("bob", FORM.format("Grum's Widow", "Orc", "Wider", "Louder"))
+        else:
+            cast = "Grum, Wick" if turn < 5 else "Grum's Widow"
+            late = "[gm give Ysolde: Lantern] [gm roll Ysolde: 1]" if turn == 11 else ""
+            table.last = table.say(
+                "gm", f"[b]Turn {turn}[/b]\n[3] Not much. {late}\n==Cellars==\nYsolde: Vault\n{cast}: Stairs"
+            )
+    return table
+
+
+def players(table):
+    return {name: (each.player, each.room) for name, each in table.state.characters.items()}
+
+
+def test_no_old_action_is_rolled_and_the_latest_are_hints(table):
+    assert table.resolve() == ""
+    assert f"round 13, after the GM's post {table.last}" in table.notes
+    assert table.rounds == []
+    assert "Search barrel number 12" in table.status()
+    assert "barrel number 11" not in table.status()
+
+
+def test_the_cast_comes_from_the_latest_applications_and_roster(table):
+    table.say("ann", "[b]Light the way with a song.[/b]")
+    assert "Round 13" in table.resolve()
+    assert players(table) == {"Ysolde": ("ann", "Vault"), "Wick": ("cat", "Vault"), "Grum's Widow": ("bob", "Stairs")}
+    assert table.state.characters["Ysolde"].items == ("Lantern",)
+    assert [(die.who, die.source) for die in table.rounds[0].dice] == [("Ysolde", "seed")]
+    assert table.acts("Grum's Widow") == []
+
+
+def test_a_resolve_in_the_last_hand_run_post_rolls_nothing(table):
+    table.say("ann", "[b]Open the last barrel.[/b]")
+    table.say("gm", "It is empty too. Let us try a bot. [gm resolve]")
+    table.resolve()
+    table.resolve()
+    assert table.rounds == []
+
+
+def test_a_thread_in_which_the_gm_only_gave_commands_is_played_from_its_start():
+    table = Table()
+    table.say("ann", "[do hum]")
+    table.say("gm", "((One moment.)) [gm damage Grum: 1]")
+    table.resolve()
+    assert table.acts("Ysolde") == ["do taken"]
+
+
+@pytest.mark.parametrize("met_before", [False, True])
+def test_the_corrected_file_goes_before_the_guess(table, met_before):
+    if met_before:
+        table.resolve()
+    _, text = adopting.guess(table.session())
+    assert f"[gm start {table.last}: round 13]" in text
+    assert "perhaps dead or gone.\n[gm add cat: Wick]" in text
+    table.say("dan", "Can I join? I am Moth.")
+    corrected = text.replace("[gm add cat: Wick]", "[gm add dan: Moth]").replace("Wick, ", "").replace("13]", "40]")
+    table.gm(corrected + "set Ysolde: hp 61")
+    assert table.resolve().startswith("[b]Round 40")
+    assert {name: player for name, (player, _) in players(table).items()} == {
+        "Ysolde": "ann",
+        "Grum's Widow": "bob",
+        "Moth": "dan",
+    }
+    ysolde = table.state.characters["Ysolde"]
+    assert (ysolde.room, ysolde.hp, ysolde.items) == ("Vault", 61, ("Lantern",))
+
+
+def test_an_earlier_start_plays_the_actions_after_it(table):
+    table.gm(f"start {int(table.last) - 3}: round 12")
+    table.resolve()
+    assert (table.rounds[0].number, table.acts("Ysolde")) == (12, ["do taken"])
+
+
+def test_a_wrong_start_is_refused(table):
+    with pytest.raises(BotError, match="no post '999'"):
+        table.gm("start 999: round 2")
+    table.play(ann="[wait]")
+    with pytest.raises(BotError, match="can no longer be moved"):
+        table.gm(f"start {table.last}: round 2")
