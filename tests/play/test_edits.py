@@ -92,13 +92,14 @@ def test_deleting_every_recent_post_does_not_start_the_game_over(table):
 
 
 def test_what_follows_resolve_in_one_post_belongs_to_the_next_round(table):
+    table.play()
     table.say("ann", "[wait]")
     post = table.say("gm", "Onwards. [gm resolve] [gm damage Grum: 5]")
     table.resolve(post=True)
     assert table.state.characters["Grum"].hp == 100
     table.edit(post, "And onwards we go! [gm resolve] [gm damage Grum: 7] Ouch.")
     table.play(ann="[wait]")
-    assert (len(table.rounds), table.state.characters["Grum"].hp) == (2, 93)
+    assert (len(table.rounds), table.state.characters["Grum"].hp) == (3, 93)
 
 
 def test_a_rename_keeps_the_character_and_an_impostor_gains_nothing(table):

@@ -29,6 +29,8 @@ def take_news(head: Head, rounds: Rounds) -> list[News]:
         if each.private or (each.draft and posting):
             _whisper(head, each, posting)
         elif each.kind != "secrets" and game.venue != "transcript":
+            # A draft that was printed earlier has the same marker, and gives way to its final form.
+            head.outbox = [parcel for parcel in head.outbox if parcel.letter.marker != each.marker]
             letter = Letter(marker=each.marker, document=each.document, mentions=_awaited(rounds, each))
             head.outbox.append(Parcel(kind=each.kind, letter=letter, state="queued" if posting else "printed"))
     if latest := tuple(each for each in shown if not each.private and each.kind != "status"):
