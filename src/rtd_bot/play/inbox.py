@@ -26,8 +26,10 @@ def known_ids(game: Game) -> tuple[str, ...]:
 def take_in(game: Game, posts: Sequence[Post], *, whole: bool = True) -> None:
     """Bring the inbox up to date with a run of posts. Only a `whole` run shows that a post was deleted."""
     known = {entry.post.id: entry for entry in game.inbox if not entry.private}
-    oldest = next(iter(known), None)
-    posts = posts[next((n for n, post in enumerate(posts) if post.id == oldest), 0) :]
+    # What stands before the oldest known post is long played, but for a chat message whose key came late.
+    if game.venue != "matrix":
+        oldest = next(iter(known), None)
+        posts = posts[next((n for n, post in enumerate(posts) if post.id == oldest), 0) :]
     ahead_of: dict[str, list[Entry]] = {}
     fresh: list[Entry] = []
     for post in (_without_own_words(game, post) for post in posts):
