@@ -1,0 +1,67 @@
+"""A scene to read posts in, and short ways to state what a post should give."""
+
+from msgspec.structs import replace
+
+from rtd_bot.game.orders import Action, Guess, Mistake
+from rtd_bot.game.scene import Scene
+from rtd_bot.game.settings import MARKS, SUBSYSTEMS, Settings
+from rtd_bot.markup.bbcode import read_bbcode
+from rtd_bot.markup.markdown import read_markdown
+from rtd_bot.parsing.post import read_post
+
+SCENE = Scene(
+    speaker=("Ysolde",),
+    players=("Ysolde", "Grum", "Wick Tallow", "Zoë"),
+    npcs=("Bog Troll", "Rat 1", "Rat 2", "Old Ferryman"),
+    hostile=("Bog Troll", "Rat 1", "Rat 2"),
+    rooms=("Stairs", "Vault", "Hall of Mirrors"),
+    carried=("Iron Sword", "Round Shield", "Healing Potion", "Rope", "Lantern", "Bread"),
+    loot=("Silver Key",),
+    skills=("Firebolt", "Mend Wounds"),
+    mentions={"@bob:example.org": "Grum", "bobcat": "Grum"},
+)
+GM = replace(SCENE, speaker=(), gm=True, carried=(), skills=())
+EVERYTHING_ON = Settings(
+    marks=MARKS, colours=("red",), subsystems=SUBSYSTEMS, verbs={"yoink": "take"}, nicknames={"big lad": "Bog Troll"}
+)
+SCENES = [SCENE, replace(SCENE, settings=EVERYTHING_ON), GM, Scene(), None]
+
+PHRASES = [
+    "Ysolde ", "Grum ", "Zoë's ", "the troll ", "rat 2 ", "Hall of Mirrors ", "the vault ", "my sword ", "potion ",
+    "Firebolt ", "silver key ", "big lad ", "@bob:example.org ", "I ", "he ", "it ", "him ", "attack ", "stabs ", "go ",
+    "drew ", "give ", "use ", "help ", "try ", "tell ", "to ", "at ", "with ", "of ", "and ", "then ", "or ", "if ",
+    "otherwise ", "while ", "after ", "don't ", "would ", "is ", "can I ", "'s ", ", ", ". ", "? ", ": ", "... ", " - ",
+    "scratch that", "same as last turn", "next turn ", "[gm ", "[gm after ", "narrate ", "override ", "act ", "[give ",
+    "[move ", "[simple: ", "[strength vs ", "[atack ", "[ooc]", "[/ooc]", "(OOC ", "))", "Standard: ", "Gear: ", " | ",
+    "Strength 3", "\n• ", "12", "-", "'", "«", "İ", "ß", "ﬁ", "\u0301", "\u2060", "\xa0", "\ud800", "\x1e", "²", "٣",
+]  # fmt: skip
+
+
+def with_settings(**settings):
+    return replace(SCENE, settings=Settings(**settings))
+
+
+def reading(text, scene=SCENE, *, markdown=False):
+    return read_post(read_markdown(text) if markdown else read_bbcode(text), scene)
+
+
+def said(text, kind, scene=SCENE, **options):
+    return [found.what for found in reading(text, scene, **options).items if isinstance(found.what, kind)]
+
+
+def brief(action):
+    """Such as `give Rope > Grum` or `attack Bog Troll + Iron Sword`. An effort's words are left out."""
+    words = action.verb if action.verb == "do" or not action.object else f"{action.verb} {action.object}"
+    return words + (f" > {action.target}" if action.target else "") + (f" + {action.tool}" if action.tool else "")
+
+
+def acts(text, scene=SCENE, **options):
+    return [brief(action) for action in said(text, Action, scene, **options)]
+
+
+def hints(text, scene=SCENE, **options):
+    return [brief(action) for guess in said(text, Guess, scene, **options) for action in guess.actions]
+
+
+def notices(text, scene=SCENE, **options):
+    return [mistake.message for mistake in said(text, Mistake, scene, **options)]
