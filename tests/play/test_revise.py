@@ -158,3 +158,23 @@ def test_a_private_correction_shows_its_effect_and_never_its_words():
     assert "Dizzy" in correction
     assert "after effect" not in correction
     assert "npc" not in correction
+
+
+def test_an_action_that_replaced_an_undone_one_still_does_after_another_undo():
+    table = Table()
+    table.play(ann="[do hum]", bob="[do drum]")
+    table.gm("undo", post=True)
+    table.play(ann="[attack Troll]")
+    table.gm("undo", post=True)
+    table.gm("resolve", post=True)
+    assert (table.acts("Ysolde"), table.acts("Grum")) == (["attack taken"], ["do taken"])
+    assert "undone round" in table.notices("bob")[0]
+
+
+def test_when_two_rounds_are_undone_each_players_latest_action_stands():
+    table = Table()
+    table.play(ann="[do hum]", bob="[do drum]")
+    table.play(ann="[attack Troll]")
+    table.gm("undo\nundo\nresolve", post=True)
+    assert len(table.rounds) == 1
+    assert (table.acts("Ysolde"), table.acts("Grum")) == (["attack taken"], ["do taken"])

@@ -107,8 +107,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     """Given outside the venue by a GM: it has a GM's authority, and its text and notices stay secret."""
     trusted: bool = False
     """A public command whose authority was already checked."""
-    late: bool = False
-    """Carried over from the round before, so that the player's next action or `cancel` replaces it."""
+    late: int = 0
+    """1 if it came too late for the round before, and more for each undone round. A less late action replaces it."""
     after: bool = False
     """A command to apply once the round's actions are done."""
     seen: int = 0

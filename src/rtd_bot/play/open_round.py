@@ -71,7 +71,7 @@ def order_for(part: Part, what: Said) -> Order:
         entry.post.author,
         part.id,
         private=entry.private,
-        late=isinstance(what, Action) and part.start < entry.late,
+        late=int(isinstance(what, Action) and part.start < entry.late),
         seen=first,
         edited=bool(entry.earlier) and first != entry.earlier[0].seen,
     )

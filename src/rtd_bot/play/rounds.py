@@ -123,7 +123,7 @@ class Rounds:
         game, revision = self.game, self.last("undo")
         record = revision.record
         posted = record.orders[: len(record.orders) - len(revision.amendments)]
-        game.carried = (*(_carried(order) for order in posted if not isinstance(order.what, Mistake)), *game.carried)
+        game.carried = (*_carried(posted, game.carried), *game.carried)
         spent = (*record.discarded, record.seed, *_reroll_seeds(record), *game.discarded)
         game.discarded = tuple(dict.fromkeys(spent))
         if game.drafted:
@@ -210,5 +210,11 @@ def _reroll_seeds(record: Round) -> list[str]:
     return [die.seed for die in (*record.dice, *record.spare) if die.seed]
 
 
-def _carried(order: Order) -> Order:
-    return structs.replace(order, late=True) if isinstance(order.what, Action) else order
+def _carried(orders: Sequence[Order], newer: Sequence[Order]) -> list[Order]:
+    """An undone round's orders, with its actions later than any that were posted since, so that those replace them."""
+    more = max((order.late for order in newer), default=0) + 2
+    return [
+        structs.replace(order, late=order.late + more) if isinstance(order.what, Action) else order
+        for order in orders
+        if not isinstance(order.what, Mistake)
+    ]

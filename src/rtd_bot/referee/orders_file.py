@@ -72,7 +72,8 @@ def refuse(batch: Batch, problems: dict[int, str]) -> None:
     if problems:
         first = min(problems)
         more = f" {len(problems) - 1} more of its commands would fail too." if len(problems) > 1 else ""
-        raise BotError(f"{batch.places[first]}{problems[first]}{more} Nothing was changed.")
+        said_so = len(batch.said) == 1 and "did nothing" in problems[first]
+        raise BotError(f"{batch.places[first]}{problems[first]}{more}{'' if said_so else ' Nothing was changed.'}")
 
 
 def _forum_options(text: str, path: Path) -> Options | None:

@@ -92,7 +92,7 @@ class _Declarations:
         else:
             repeated = (replace(old, tagged=action.tagged) for old in who.last)
             actions = [playable(game, each) for each in (repeated if action.verb == "again" else (action,))]
-            if steps and steps[0].order.late and not order.late:
+            if steps and steps[0].order.late > order.late:
                 steps.clear()
             if len(steps) >= MOST_ACTIONS:
                 raise Refused(f"Only the first {MOST_ACTIONS} actions of {who.name} in a round are read.")
@@ -112,7 +112,8 @@ class _Declarations:
             if who.name in self.game.ordered:
                 steps = self._ordered(who, steps)
             elif steps and steps[0].order.late:
-                text = f"{quoted(steps[0].declared.text)} came too late for the last round, so it stands in this one."
+                why = "came too late for the last round" if steps[0].order.late == 1 else "was in an undone round"
+                text = f"{quoted(steps[0].declared.text)} {why}, so it stands in this one."
                 self.game.log.notice(steps[0].order, f"{text} A new action or `[cancel]` replaces it.", "advice")
             for nth, step in enumerate(steps):
                 step.nth = nth
