@@ -1,4 +1,9 @@
+import errno
+import itertools
 import json
+import os
+import re
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +11,7 @@ from rtd_bot.errors import BotError
 from rtd_bot.referee import keeping
 from rtd_bot.store import archive
 from rtd_bot.store.library import Library
+from rtd_bot.venues.base import NotSent
 from tests.helpers import Table
 
 
@@ -32,13 +38,45 @@ DAMAGE = {
 def test_a_damaged_head_is_named_and_kept_and_the_way_back_works(table, damage):
     folder, head = table.session().stored()
     folder.head_file.write_bytes(damaged := DAMAGE[damage](folder.head_file.read_bytes()))
-    with pytest.raises(BotError, match=r"game\.json is damaged.*last-round\.json"):
+    with pytest.raises(BotError, match=r"game\.json is damaged.*spare/game\.json"):
         table.resolve(post=True)
     assert folder.head_file.read_bytes() == damaged
-    folder.head_file.write_bytes(folder.backup_file.read_bytes())
+    folder.head_file.write_bytes(folder.spare_of(folder.head_file).read_bytes())
     table.resolve(post=True)
     assert table.state == head.game.state
     assert len(table.posted()) == 3
+
+
+def test_the_way_back_loses_no_private_command_and_no_later_post(table):
+    table.gm("give Ysolde: Rope")
+    table.gm("deadline: 4h")
+    table.play(ann="[wait]")
+    table.watch()
+    table.watch(3.5 * 3600)
+    table.stop()
+    table.gm("give Grum: Lamp")
+    reminded = len(table.posted())
+    assert "Waiting" in table.posted()[-1] or "waiting" in table.posted()[-1]
+    folder, _ = table.session().stored()
+    folder.head_file.write_bytes(folder.spare_of(folder.head_file).read_bytes())
+    table.say("ann", "[wait]")
+    table.board.before_storing.append(NotSent("The board is down."))
+    with pytest.raises(BotError, match="down"):
+        table.resolve(post=True)
+    table.resolve(post=True)
+    assert table.titles()[reminded:] == ["Round 4"]
+    assert table.state.characters["Grum"].items == ("Lamp",)
+
+
+def test_a_spare_copy_that_is_damaged_too_is_not_offered_and_an_export_is(table, tmp_path):
+    export, (folder, head) = exported(table, tmp_path), table.session().stored()
+    for file in (folder.head_file, folder.spare_of(folder.head_file)):
+        file.write_bytes(b"{")
+    with pytest.raises(BotError, match=r"game\.json is damaged.*import --replace"):
+        table.resolve()
+    _, aside = keeping.import_game(export, replace=True)
+    assert table.state == head.game.state
+    assert (aside / "game.json").read_bytes() == b"{"
 
 
 def test_a_lost_head_does_not_start_the_game_over(table):
@@ -50,10 +88,72 @@ def test_a_lost_head_does_not_start_the_game_over(table):
 def test_a_damaged_round_is_named_and_the_game_goes_on(table):
     folder, head = table.session().stored()
     folder.revision_file(head.game.last).write_bytes(b"{")
-    with pytest.raises(BotError, match=r"000003\.json is damaged"):
+    with pytest.raises(BotError, match=r"000003\.json .* is damaged"):
         table.gm("undo")
     table.say("gm", "[gm undo]")
+    result = table.play(ann="[wait]")
+    assert "Round 3" in result
+    assert "is damaged" in result
+    assert folder.path.name not in result
+    assert folder.revision_file(3).read_bytes() == b"{"
+
+
+def test_the_way_back_to_a_damaged_draft_works(table):
+    table.say("ann", "[attack Troll]")
+    draft = table.resolve()
+    folder, head = table.session().stored()
+    file = folder.revision_file(head.game.last)
+    file.write_bytes(b"")
+    with pytest.raises(BotError, match=r"rounds/000004\.json .* is damaged.*copy spare/000004\.json"):
+        table.resolve()
+    assert file.read_bytes() == b""
+    file.write_bytes(folder.spare_of(file).read_bytes())
+    assert table.resolve() == draft
+    assert sorted(path.name for path in folder.spare_of(file).parent.iterdir()) == ["000004.json", "game.json"]
+
+
+def test_a_damaged_pointer_is_named_and_starts_no_new_game(table):
+    state, pointers = table.state, [path for path in (Library().root / "names").iterdir() if not path.suffix]
+    assert pointers
+    for pointer in pointers:
+        pointer.write_bytes(bytes(20))
+        with pytest.raises(BotError, match=f"{pointer.name} is damaged"):
+            table.resolve()
+        pointer.unlink()
+        assert table.state == state
+
+
+def test_a_transaction_that_fails_changes_nothing(table):
+    folder, head = table.session().stored()
+    with pytest.raises(ZeroDivisionError), folder.transaction() as transaction:
+        transaction.history.add(folder.get(1))
+        transaction.head.gap = "lost"
+        raise ZeroDivisionError
+    assert folder.load() == head
+
+
+def test_a_file_that_is_open_elsewhere_is_waited_for_as_on_windows(table, monkeypatch):
+    def refusing_twice(method):
+        calls = itertools.count(1)
+
+        def refuse(*arguments):
+            if next(calls) % 3:
+                raise PermissionError(errno.EACCES, "In use")
+            return method(*arguments)
+
+        return refuse
+
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    monkeypatch.setattr(Path, "replace", refusing_twice(Path.replace))
+    monkeypatch.setattr(Path, "read_bytes", refusing_twice(Path.read_bytes))
     assert "Round 3" in table.play(ann="[wait]")
+    assert table.state.round == 3
+
+
+def test_every_name_in_the_store_is_one_that_windows_takes_and_only_the_owner_can_read_it(table):
+    for path in Library().root.rglob("*"):
+        assert re.fullmatch(r"[a-z0-9]+(\.[a-z]+)?", path.name)
+        assert os.name == "nt" or path.stat().st_mode & 0o077 == 0
 
 
 def test_a_newer_format_is_refused(table):
@@ -88,6 +188,21 @@ def exported(table, tmp_path):
     path = tmp_path / "export.json"
     path.write_bytes(archive.pack(*table.session().stored()))
     return path
+
+
+def test_an_import_that_fails_leaves_the_game_in_its_place(table, tmp_path, monkeypatch):
+    path, rename = exported(table, tmp_path), Path.rename
+    table.play(ann="[wait]")
+
+    def fail_on_the_import(source, target):
+        if source.parent.name == "imports":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", fail_on_the_import)
+    with pytest.raises(BotError, match="No space left"):
+        keeping.import_game(path, replace=True)
+    assert len(table.rounds) == 3
 
 
 def test_an_export_goes_on_elsewhere_with_the_same_dice(table, tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from rtd_bot.disk import make_folder, read_whole
+from rtd_bot.disk import make_folder, patiently, read_whole
 from rtd_bot.errors import BotError
 from rtd_bot.play.table import Revision
 from rtd_bot.store import files
@@ -57,7 +57,7 @@ def unpack(path: Path) -> Archive:
 def install(archive: Archive, library: Library, names: Sequence[str], *, replace: bool = False) -> Path | None:
     """Store the game under these names. Gives the folder in which a game that it replaced is kept."""
     existing = library.find(names)
-    if existing and not replace and (existing.head_file.exists() or existing.backup_file.exists()):
+    if existing and not replace and existing.holds_a_game():
         raise BotError(f"There is already a game for {archive.head.source}. Add --replace to set that one aside.")
     # Built beside the games and then renamed, so that a failure half-way leaves no half of a game.
     fresh = Folder(make_folder(library.root / "imports" / os.urandom(8).hex()))
@@ -68,14 +68,23 @@ def install(archive: Archive, library: Library, names: Sequence[str], *, replace
         target = library.claim(names)
         if target.is_watched_now():
             raise BotError(f"`rtd-bot watch` is running the game for {archive.head.source}. Stop it first.")
-        aside = make_folder(library.root / "replaced") / fresh.path.name if existing else None
-        if aside:
-            target.path.rename(aside)
-        else:
-            shutil.rmtree(target.path)
-        fresh.path.rename(target.path)
+        aside = make_folder(library.root / "replaced") / fresh.path.name if target.holds_a_game() else None
+        _swap_in(fresh.path, target.path, aside)
     except OSError as error:
         raise BotError(f"Cannot import into {library.root}: {error.strerror}. Mend that and try again.") from error
     finally:
         shutil.rmtree(fresh.path, ignore_errors=True)
     return aside
+
+
+def _swap_in(fresh: Path, target: Path, aside: Path | None) -> None:
+    if aside:
+        patiently(lambda: target.rename(aside))
+    else:
+        shutil.rmtree(target)
+    try:
+        patiently(lambda: fresh.rename(target))
+    except OSError:
+        if aside:
+            aside.rename(target)
+        raise

@@ -1,13 +1,15 @@
 """One value in one TinyDB file. TinyDB's own storage rewrites a file in place, so a write cut short would ruin it."""
 
 import zlib
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 from tinydb import Storage, TinyDB
 
-from rtd_bot.disk import write_whole
+from rtd_bot.disk import patiently, write_whole
 from rtd_bot.errors import BotError
 
 T = TypeVar("T")
@@ -19,6 +21,10 @@ FORMAT = 1
 class Damaged(BotError):
     """A file of the store cannot be read. The message lacks the way back, which depends on the file."""
 
+    def __init__(self, path: Path, fault: str) -> None:
+        super().__init__(f"{path} {fault}.")
+        self.fault = fault
+
 
 class _Stored(msgspec.Struct):
     format: int
@@ -29,17 +35,28 @@ class _Stored(msgspec.Struct):
 class AtomicStorage(Storage):
     """Keeps each document's value as JSON text, which is checked and decoded straight into its type."""
 
-    def __init__(self, path: Path, *, fresh: bool = False) -> None:
-        self._path, self._fresh = path, fresh
+    def __init__(self, path: Path, *, replace: Callable[[bytes], None] | None = None) -> None:
+        """With a way to `replace` the file, the database starts empty."""
+        self._path, self._replace = path, replace
 
     def read(self) -> Tables | None:
-        if self._fresh:
+        if self._replace:
             return None
-        tables = msgspec.json.decode(self._path.read_bytes(), type=dict[str, dict[str, _Stored]])
+        tables = msgspec.json.decode(read(self._path), type=dict[str, dict[str, _Stored]])
         return {name: {id: msgspec.structs.asdict(row) for id, row in rows.items()} for name, rows in tables.items()}
 
     def write(self, data: Tables) -> None:
-        write_whole(self._path, msgspec.json.encode(data))
+        assert self._replace
+        self._replace(msgspec.json.encode(data))
+
+
+def read(path: Path) -> bytes:
+    try:
+        return patiently(path.read_bytes)
+    except FileNotFoundError as error:
+        raise Damaged(path, "is missing") from error
+    except OSError as error:
+        raise BotError(f"Cannot read {path}: {error.strerror}. Mend that and try again.") from error
 
 
 def encode(value: object) -> bytes:
@@ -52,8 +69,9 @@ def encode(value: object) -> bytes:
         return json.dumps(msgspec.to_builtins(value), ensure_ascii=False).encode(errors="replace")
 
 
-def save(path: Path, data: bytes) -> None:
-    with TinyDB(path, fresh=True, storage=AtomicStorage) as database:
+def save(path: Path, data: bytes, scratch: Path, *, durable: bool = True) -> None:
+    replace = partial(write_whole, path, scratch=scratch, durable=durable)
+    with TinyDB(path, storage=AtomicStorage, replace=replace) as database:
         database.insert({"format": FORMAT, "checksum": zlib.crc32(data), "value": msgspec.Raw(data)})
 
 
@@ -62,16 +80,12 @@ def load(path: Path) -> bytes:
     try:
         with TinyDB(path, storage=AtomicStorage) as database:
             rows = database.all()
-    except FileNotFoundError as error:
-        raise Damaged(f"{path} is missing.") from error
-    except OSError as error:
-        raise BotError(f"Cannot read {path}: {error.strerror}. Mend that and try again.") from error
     except (msgspec.MsgspecError, ValueError) as error:
-        raise Damaged(f"{path} is damaged ({error}), and was left as it is.") from error
+        raise Damaged(path, f"is damaged ({error}), and was left as it is") from error
     for row in rows:
         check_format(row["format"], path)
     if len(rows) != 1 or zlib.crc32(data := bytes(rows[0]["value"])) != rows[0]["checksum"]:
-        raise Damaged(f"{path} is damaged (its checksum is wrong), and was left as it is.")
+        raise Damaged(path, "is damaged (its checksum is wrong), and was left as it is")
     return data
 
 
@@ -79,7 +93,7 @@ def decode(data: bytes, kind: type[T], path: Path) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.MsgspecError, ValueError) as error:
-        raise Damaged(f"{path} is damaged ({error}), and was left as it is.") from error
+        raise Damaged(path, f"is damaged ({error}), and was left as it is") from error
 
 
 def check_format(version: int, path: Path) -> None:

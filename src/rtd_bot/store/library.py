@@ -1,11 +1,13 @@
 """Finds a game's folder from any of the names that its venue goes by."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rtd_bot.disk import home, make_folder, read_whole, write_whole
-from rtd_bot.store import locks
+from rtd_bot.disk import home, make_folder, write_whole
+from rtd_bot.errors import BotError
+from rtd_bot.store import files, locks
 from rtd_bot.store.folder import Folder
 
 
@@ -17,10 +19,9 @@ class Library:
 
     def find(self, names: Iterable[str]) -> Folder | None:
         for pointer in map(self._pointer, names):
-            id = read_whole(pointer).decode(errors="replace").strip() if pointer.exists() else pointer.name
             # A game's id is the digest of its first name, so it is still found if its pointers are lost.
-            for folder in (self.root / "games" / id, self.root / "games" / pointer.name):
-                if id.isalnum() and folder.is_dir():
+            for id in (_id_in(pointer), pointer.name):
+                if (folder := self.root / "games" / id).is_dir():
                     return Folder(folder)
         return None
 
@@ -43,3 +44,15 @@ class Library:
 
     def _pointer(self, name: str) -> Path:
         return self.root / "names" / hashlib.sha256(name.encode(errors="replace")).hexdigest()[:20]
+
+
+def _id_in(pointer: Path) -> str:
+    if not pointer.exists():
+        return pointer.name
+    id = files.read(pointer).decode(errors="replace").strip()
+    if not re.fullmatch("[0-9a-f]{20}", id):
+        raise BotError(
+            f"{pointer} is damaged, and was left as it is. It only leads to a game: move it away, and name the game "
+            "as `rtd-bot games` lists it."
+        )
+    return id
