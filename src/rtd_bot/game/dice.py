@@ -45,14 +45,14 @@ class Dice:
         self._seed = seed
         self._secret_key = secret_key
         self._kept = {die.label: die for die in kept}
+        self._used = Counter((die.who, die.kind) for die in self._kept.values() if die.source == "roll")
         self._given: dict[tuple[str, str], list[int]] = {}
         self._counts: Counter[tuple[str, str, str]] = Counter()
         self.rolled: list[Die] = []
 
     def give(self, who: str, kind: str, values: Sequence[int]) -> None:
         """Set the next dice of one kind, in place of any set before. Values that kept dice took are not used again."""
-        used = sum((die.who, die.kind, die.source) == (who, kind, "roll") for die in self._kept.values())
-        self._given[who, kind] = list(values[used:])
+        self._given[who, kind] = list(values[self._used[who, kind] :])
 
     def roll(
         self, who: str, kind: str, sides: int, count: int = 1, *, against: str = "", secret: bool = False

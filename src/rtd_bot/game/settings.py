@@ -165,7 +165,9 @@ class Settings(Struct, frozen=True, kw_only=True):
         int, About(_EMAIL, "The dice that a significant injury costs until the GM words it.", high=MOST_DICE)
     ] = 1
     npc_stat: Annotated[int, About(_EMAIL, "The dice of one who acts with a stat they lack.", high=MOST_DICE)] = 2
-    gm_less: Annotated[bool, About(_EMAIL, "The dice pick one player as each round's GM.")] = False
+    gm_less: Annotated[
+        bool, About(_EMAIL, "The dice pick one player as each result's GM, and rounds close once all have acted.")
+    ] = False
 
     daylight: Annotated[int, About(_DUNGEON, "Hours of daylight.", low=1, high=20)] = 12
     clock: Annotated[
@@ -204,4 +206,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def waits_for_gm(self) -> bool:
         """A round stays open though everyone has acted."""
-        return self.close == "gm" or (self.close == "usual" and self.rules == "email dungeon")
+        has_bonuses_to_judge = self.rules == "email dungeon" and not self.gm_less
+        return self.close == "gm" or (self.close == "usual" and has_bonuses_to_judge)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rtd_bot.game.state import Character, Room
 from rtd_bot.game.things import Item, Wear
 from rtd_bot.rules.game import Game
+from rtd_bot.rules.step import Step
 
 
 def remove_item(holder: Character | Room, item: str) -> Wear | None:
@@ -44,6 +45,15 @@ def unequip(who: Character, item: str) -> None:
 
 def wear_of(game: Game, who: Character, item: str) -> str:
     return who.wear[item].state if item in who.wear and game.settings.has("wear") else "sound"
+
+
+def item_used(game: Game, step: Step) -> str | None:
+    """The item that an action names, or else in an attack the equipped one that adds to Attack."""
+    if step.tool or step.verb == "use":
+        return step.tool or step.item
+    weapons = (name for name in step.actor.equipped if game.item(name).stats.get("attack", 0) > 0)
+    whole = (name for name in weapons if wear_of(game, step.actor, name) != "broken")
+    return next(whole, None) if step.verb == "attack" else None
 
 
 def equipment(game: Game, who: Character) -> Iterator[Item]:

@@ -61,7 +61,7 @@ def slay(game: Game, who: Character) -> None:
     who.effects = who.wounds = who.injuries = who.last = ()
     for item in loot:
         pass_item(who, item, game.room_of(who))
-    game.log.tell_of(who, f"{who.name} is slain" + (f", and drops {listed(tallied(loot))}." if loot else "."))
+    game.log.tell_fate(who, f"{who.name} is slain" + (f", and drops {listed(tallied(loot))}." if loot else "."))
 
 
 def count_down(game: Game) -> None:

@@ -66,8 +66,8 @@ def preview(state: State, orders: Sequence[Order]) -> Plan:
 
 def play_round(state: State, orders: Sequence[Order], dice: Dice) -> Outcome:
     game = Game(state, PARTS, dice)
-    game.state.acting_gm = None
     setup.set_up(game, orders)
+    game.state.acting_gm = None
     declared = declare(game, orders)
     present = attendance(game, declared)
 

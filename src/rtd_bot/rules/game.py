@@ -49,6 +49,8 @@ class Game:
         """How often a player character has fallen or risen, so that what was remembered of them can lapse."""
         self.under_way = False
         self.actions_done = False
+        self.rehearsing = False
+        """The actions are only being previewed, so nobody learns anything by them."""
 
         self._deferred: list[tuple[str, bool, Callable[[], None]]] = []
         self._memo: dict[object, Any] = {}
@@ -83,7 +85,8 @@ class Game:
     def end_phase(self) -> None:
         self.settle()
         self.forget()
-        self._reveal()
+        if not self.rehearsing:
+            self._reveal()
         for part in self.parts:
             part.end_phase()
         self.settle()
@@ -134,6 +137,15 @@ class Game:
             rooms.setdefault(who.room, []).append(who)
         return rooms
 
+    def standing_players(self, room: str) -> list[Character]:
+        def find() -> list[Character]:
+            return [who for who in self.players_in(room) if who.state == "standing"]
+
+        return self.remember(("standing", room, self.upsets), find)
+
+    def players_in(self, room: str) -> list[Character]:
+        return self.remember(("players", room), lambda: [who for who in self.occupants(room) if who.player is not None])
+
     def hostiles(self, room: str) -> list[Character]:
         def find() -> list[Character]:
             return [who for who in self.occupants(room) if who.hostile and who.state == "standing"]
@@ -143,12 +155,23 @@ class Game:
     def in_peril(self, room: Room) -> bool:
         return room.danger != "safe" and (room.danger == "peril" or room.brawl or bool(self.hostiles(room.name)))
 
+    def imperilled(self, who: Character) -> bool:
+        """Monsters are no peril to themselves, so with no player about one walks without a roll."""
+        room = self.room_of(who)
+        if who.hostile and not self.standing_players(room.name):
+            return room.danger == "peril"
+        return self.in_peril(room)
+
     def watched(self, who: Character) -> bool:
         """Whether the players may learn what a character does where it is."""
         if who.player is not None:
             return True
-        company = self.remember(("company", who.room), lambda: any(c.player for c in self.occupants(who.room)))
-        return company or not (who.secret or self.room_of(who).secret)
+        return bool(self.players_in(who.room)) or not (who.secret or self.room_of(who).secret)
+
+    def unexplored(self, room: Room) -> bool:
+        """Whether the room, or anyone in it, is still a secret."""
+        strangers = self.remember(("strangers", room.name), lambda: any(c.secret for c in self.occupants(room.name)))
+        return room.secret or strangers
 
     def place(self, who: Character, room: Room, *, on_foot: bool = False) -> None:
         left, who.room = self.state.rooms.get(who.room), room.name

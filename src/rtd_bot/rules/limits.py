@@ -14,11 +14,11 @@ _EQUIPMENT = ("equip", "unequip")
 
 
 class Turn:
-    def __init__(self, game: Game, steps: list[Step], *, peril: bool) -> None:
+    def __init__(self, game: Game, steps: list[Step]) -> None:
         self.game = game
         self.steps = steps
         self.actor = steps[0].actor
-        self.peril = peril
+        self.peril = game.imperilled(self.actor)
         self.start = game.room_of(self.actor)
         self.standards: list[Step] = []
         self.afterwards: list[Step] = []
@@ -55,10 +55,12 @@ class Turn:
 
     def judge(self, step: Step) -> None:
         """Raise Refused if the action is impossible now."""
+        game = self.game
         step.forget()
+        step.veiled = game.rehearsing and self.actor.player is not None and game.unexplored(game.room_of(self.actor))
         try:
-            DEEDS[step.verb].judge(self.game, step)
-            for part in self.game.parts:
+            DEEDS[step.verb].judge(game, step)
+            for part in game.parts:
                 part.judge(step)
         except Refused:
             if self.actor.state == "standing":

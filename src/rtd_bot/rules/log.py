@@ -40,6 +40,17 @@ class Log:
         """Say what befell a character, to the GM alone if the players do not know of them."""
         self.say(text, secret=who.secret)
 
+    def announce(self, text: str) -> None:
+        """Say what the status lines will show everyone anyway, even if a private command brought it about."""
+        self.entries.append(Happened(text=text, entry=self.entry))
+
+    def tell_fate(self, who: Character, text: str) -> None:
+        """Say that a character has fallen, risen or died, which is never a secret of a player's."""
+        if who.player is None:
+            self.tell_of(who, text)
+        else:
+            self.announce(text)
+
     def rule(self, who: Character, text: str) -> None:
         self.add(Ruling(actor=who.name, text=text, secret=who.secret))
 

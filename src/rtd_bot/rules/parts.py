@@ -52,7 +52,10 @@ class Part:
         return ()
 
     def fumbled(self, step: Step) -> None:
-        """An action's die was a 1."""
+        """An action's die was a 1, whatever was added to it."""
+
+    def slipped(self, step: Step) -> None:
+        """An action's roll came to 1, with all that was added to it."""
 
     def fear(self, who: Character) -> int:
         return 0

@@ -24,10 +24,7 @@ class Phases:
     def __init__(self, game: Game, declared: dict[str, list[Step]]) -> None:
         self.game = game
         game.forget()
-        self._peril = {name for name, room in game.state.rooms.items() if game.in_peril(room)}
-        self.turns = {
-            name: Turn(game, steps, peril=steps[0].actor.room in self._peril) for name, steps in declared.items()
-        }
+        self.turns = {name: Turn(game, steps) for name, steps in declared.items()}
         self._players = [turn for turn in self.turns.values() if turn.actor.player is not None]
         self._npcs = [turn for turn in self.turns.values() if turn.actor.player is None]
         self.hidden: set[Step] = set()
@@ -64,6 +61,7 @@ class Phases:
 
     def rehearse(self) -> None:
         """Judge every action as `play` would, but carry out nothing that is rolled."""
+        self.game.rehearsing = True
         self._open(self._players)
         for turn in self._npcs:
             self._open([turn], alone=True)
@@ -178,7 +176,7 @@ class Phases:
         self._open([turn], alone=True)
         for phase in ("help", "guard", "strike", "move"):
             self._standards([turn], phase)
-        game.settle()
+            game.settle()
         self._afterwards(turn)
         game.settle()
 
@@ -190,9 +188,11 @@ class Phases:
             self.game.settle()
 
     def _announce(self, step: Step) -> None:
+        game = self.game
         self._done.add(step)
-        self.game.log.entries.append(step)
-        if not self.game.watched(step.actor):
+        game.log.entries.append(step)
+        yet_to_be_seen = game.rehearsing and (step.order.private or step.actor.secret)
+        if yet_to_be_seen or not game.watched(step.actor):
             self.hidden.add(step)
 
     def _perform(self, step: Step) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from rtd_bot.game.events import Acted, Event, Ruling
+from msgspec.structs import replace
+
+from rtd_bot.game.events import Acted, Event, Judging, Ruling
 from rtd_bot.rules.actions.base import DEEDS
 from rtd_bot.rules.game import Game
 from rtd_bot.rules.log import notice
@@ -32,14 +34,14 @@ def retell(game: Game, steps: list[Step], hidden: set[Step]) -> list[Event]:
 
 
 def _in_vain(game: Game, step: Step) -> Iterator[Event]:
-    return _tell(step, secret=step.order.private or not game.watched(step.actor))
+    return _tell(step, secret=step.order.private or step.actor.secret or not game.watched(step.actor))
 
 
 def _tell(step: Step, *, secret: bool) -> Iterator[Event]:
     name, npc, order = step.actor.name, step.actor.player is None, step.order
     assert step.status in ("taken", "ignored", "refused")
     unseen = step.room is not None and step.room.secret
-    yield Acted(
+    acted = Acted(
         actor=name,
         verb=step.verb,
         target=None if unseen else step.named,
@@ -55,8 +57,20 @@ def _tell(step: Step, *, secret: bool) -> Iterator[Event]:
         post=order.post,
         secret=secret,
     )
+    if step.veiled and not secret:
+        yield from _veiled(step, acted)
+        return
+    yield acted
     if step.status == "taken":
         for text in step.rulings:
             yield Ruling(actor=name, text=text, entry=name, post=order.post, secret=secret or order.private)
         for text in step.advice:
             yield notice(order, text, "advice")
+
+
+def _veiled(step: Step, acted: Acted) -> Iterator[Event]:
+    """The players learn that the action was heard, and the GM how it was read."""
+    reading = (f"On arrival, {acted.actor} {acted.summary}", acted.outlook, acted.reason, *step.rulings)
+    yield Judging(actor=acted.actor, facts=tuple(filter(None, reading)), commands=(), entry=acted.entry, secret=True)
+    heard = replace(acted, verb=step.declared.verb, target=None, summary="acts on arrival", outlook="")
+    yield replace(heard, status="taken", reason="") if acted.status == "refused" else heard

@@ -37,9 +37,13 @@ def comes_after(order: Order) -> bool:
     return order.after and not (isinstance(what, Command) and what.verb in COMMANDS and COMMANDS[what.verb].timeless)
 
 
+def _has_authority(game: Game, order: Order) -> bool:
+    return order.trusted or order.private or order.account in (*game.state.gms, game.state.acting_gm)
+
+
 def carry_out(game: Game, order: Order) -> None:
     """Whatever is wrong with an order becomes a notice, and it changes nothing."""
-    what = order.what
+    what, told = order.what, len(game.log.entries)
     try:
         with game.log.under(secret=order.private):
             if isinstance(what, Mistake):
@@ -47,7 +51,7 @@ def carry_out(game: Game, order: Order) -> None:
             if isinstance(what, Application):
                 apply(game, order, what)
             elif isinstance(what, Command | Roster):
-                if not (order.trusted or order.private or order.account in game.state.gms):
+                if not _has_authority(game, order):
                     raise Refused(
                         "Only the GM can do that." if isinstance(what, Command) else "Only the GM's roster counts."
                     )
@@ -57,5 +61,6 @@ def carry_out(game: Game, order: Order) -> None:
                     place_by_roster(game, order, what)
             game.settle()
     except Refused as refusal:
+        del game.log.entries[told:]
         lead = f"`{brief(what.text, 80)}` changed nothing. " if isinstance(what, Command) and what.text else ""
         game.log.notice(order, f"{lead}{refusal}")

@@ -13,7 +13,7 @@ def facts(game: Game, who: Character) -> tuple[str, ...]:
     found = [fact for part in game.parts for fact in part.facts(who)]
     found += [who.state] if who.state != "standing" else ["hostile"] * who.hostile
     for effect in who.effects:
-        if effect.kind != "wound":
+        if effect.kind != "wound" or not game.settings.has("wounds"):
             found.append(f"{effect.name} ({counted(effect.rounds, 'round')})" if effect.rounds else effect.name)
     if who.player is not None:
         found += [f"has {', '.join(carried(who))}"] if who.items else []

@@ -34,6 +34,8 @@ class Step:
     tool: str | None = None
     unclear: bool = False
     """A name fits nobody or several, so the action is rolled and changes nothing."""
+    veiled: bool = False
+    """In a preview, it takes place where the players have yet to go, so how it was read would give secrets away."""
     rulings: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
 

@@ -80,8 +80,8 @@ def find_target(game: Game, step: Step, phrase: str, *, harmful: bool = False) -
         key = ("aim", phrase, actor.room, harmful, actor.player is None)
         target, rivals = game.remember(key, bind)
     else:
-        enemies = [who for who in game.hostiles(actor.room)[:3] if who is not actor] if harmful else []
-        target, rivals = enemies[0] if len(enemies) == 1 else None, ()
+        enemies = game.standing_players(actor.room) if actor.hostile else game.hostiles(actor.room)
+        target, rivals = enemies[0] if harmful and len(enemies) == 1 else None, ()
     step.target = target
     if target is None:
         step.unclear = True
@@ -89,7 +89,7 @@ def find_target(game: Game, step: Step, phrase: str, *, harmful: bool = False) -
         doubt = f"{name} could be {listed(rivals[:6], 'or')}" if rivals else f"{name} is nobody in the game"
         step.rulings.append(f"{doubt if phrase else 'No target was named'}, so this changes nothing by itself.")
     elif target.state == "slain":
-        raise Refused(f"{target.name} is slain.")
+        raise Refused(f"{target.name} is already slain.")
     elif target.room != actor.room:
         raise Elsewhere(f"{target.name} is not in {actor.room}.")
 

@@ -11,7 +11,7 @@ from rtd_bot.game.orders import Command, Order
 from rtd_bot.game.state import Character, Room
 from rtd_bot.rules.game import Game
 from rtd_bot.rules.refusal import Refused, suggestion
-from rtd_bot.rules.wording import quoted
+from rtd_bot.rules.wording import listed, quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +55,15 @@ class Call:
         return list({who.name: who for who in map(self.game.names.character, phrases)}.values())
 
     def living(self) -> list[Character]:
+        """The subjects who are not slain. One death does not keep a command from the rest of a party."""
         cast = self.characters()
-        for who in cast:
-            if who.state == "slain":
-                raise Refused(f"{who.name} is slain. `[gm revive {who.name}]` brings them back.")
-        return cast
+        living = [who for who in cast if who.state != "slain"]
+        slain = [who.name for who in cast if who.state == "slain"]
+        if not living:
+            raise Refused(f"{slain[0]} is slain. `[gm revive {slain[0]}]` brings them back.")
+        if slain:
+            self.advise(f"`{self.command.verb}` does nothing for the slain, so it passed over {listed(slain)}.")
+        return living
 
     def rooms(self) -> list[Room]:
         return list({room.name: room for room in map(self.game.names.room, self.subjects())}.values())
@@ -115,9 +119,20 @@ def obey(game: Game, order: Order, given: Command) -> None:
         if part in ("roll to dodge", "email dungeon"):
             raise Refused(f"It belongs to {title(part)}, and this game is {title(game.settings.rules)}.")
         raise Refused(f"It belongs to the {part} sub-system, which is off. `[gm enable: {part}]` switches it on.")
+    hosts = order.private or order.account in game.state.gms
+    if not hosts and (game.settings.gm_less or order.account == game.state.acting_gm):
+        _check_borrowed_authority(order, spec)
     if game.actions_done and spec.one_round:
         raise Refused("The round's actions are done by then. Give it with `before` instead of `after`.")
     spec.run(Call(game, order, given))
+
+
+def _check_borrowed_authority(order: Order, spec: Spec) -> None:
+    """The player whom the dice made GM rules on one result. The game itself, and the next round, are not theirs."""
+    if spec.group in ("game", "people") or spec.name in ("pause", "resume"):
+        raise Refused("That is for whoever hosts the game, not for the GM of one result.")
+    if spec.one_round and not order.trusted:
+        raise Refused(f"The next round will have its own GM. To change your result, write `[gm before {spec.name} …]`.")
 
 
 def title(rules: str) -> str:

@@ -169,6 +169,7 @@ def revive(call: Call) -> None:
     """Put characters back on their feet with full HP. What the slain dropped still lies where they fell."""
     call.no_details()
     for who in call.characters():
-        who.state, who.hp = "standing", who.max_hp
+        call.game.set_state(who, "standing")
+        who.hp = who.max_hp
         who.injuries = tuple(injury for injury in who.injuries if injury.level != "dying")
-        call.game.log.tell_of(who, f"{who.name} is revived.")
+        call.game.log.tell_fate(who, f"{who.name} is revived.")

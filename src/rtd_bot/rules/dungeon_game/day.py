@@ -102,7 +102,9 @@ def time(call: Call) -> None:
             span += (said.numbers["hour"] - 1 - state.hour) % HOURS
         else:
             span += said.numbers["hour"]
-    elif named := said.last_of(*_TIMES):
+    elif (named := said.last_of(*_TIMES)) and named != time_of_day(game):
         span += (hour_of(game, named) - state.hour) % HOURS
-    pass_hours(game, span)
+    # Everyone sees the time pass, even where the GM moved it in private.
+    with game.log.under(secret=False):
+        pass_hours(game, span)
     state.day = said.numbers.get("day", state.day)

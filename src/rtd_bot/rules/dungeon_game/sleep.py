@@ -67,10 +67,13 @@ class Sleep(Deed):
         actor.fatigue -= rested
         actor.today += (_kind_of_sleep(game),)
         cleared = end_effects(actor, lambda effect: any(effect is each for each in old[:clears]))
-        gains = [f"{rested} fatigue"] * bool(rested) + [f"being {name}" for name in cleared]
         why = f" ({', '.join(spoiled + [WELL_FED] * (WELL_FED in actor.today))})" if spoiled else ""
-        end = f" It clears {listed(gains)}." if gains else ""
-        game.log.say(f"The sleep is {settings.sleep_levels[level]}{why}.{end}")
+        text = f"The sleep is {settings.sleep_levels[level]}{why}."
+        if rested:
+            text += f" It clears {rested} fatigue."
+        if cleared:
+            text += f" {actor.name} is no longer {listed(cleared, 'or')}."
+        game.log.say(text)
 
     def failure(self, step: Step) -> str:
         return "There is no sleeping here."

@@ -6,7 +6,7 @@ from typing import Literal
 from rtd_bot.game.names import fold
 from rtd_bot.game.state import Character
 from rtd_bot.game.things import Wear
-from rtd_bot.rules.belongings import wear_of
+from rtd_bot.rules.belongings import item_used, wear_of
 from rtd_bot.rules.commands.base import Call, command
 from rtd_bot.rules.dungeon_game import GROUP
 from rtd_bot.rules.dungeon_game.day import it_is
@@ -26,20 +26,13 @@ def set_wear(who: Character, item: str, wear: Wear) -> None:
 class WearAndTear(Part):
     needs = "wear"
 
-    def _item_used(self, step: Step) -> str | None:
-        if step.tool or step.verb == "use":
-            return step.tool or step.item
-        weapons = (name for name in step.actor.equipped if self.game.item(name).stats.get("attack", 0) > 0)
-        whole = (name for name in weapons if wear_of(self.game, step.actor, name) != "broken")
-        return next(whole, None) if step.verb == "attack" else None
-
     def performed(self, step: Step) -> None:
-        actor, item = step.actor, self._item_used(step)
+        actor, item = step.actor, item_used(self.game, step)
         if item and item in actor.items and item not in actor.used:
             actor.used += (item,)
 
     def fumbled(self, step: Step) -> None:
-        if item := self._item_used(step):
+        if item := item_used(self.game, step):
             self.game.later(lambda: self._mark(step.actor, item))
 
     def _mark(self, who: Character, item: str) -> None:

@@ -44,7 +44,7 @@ def _worsen(game: Game, who: Character, wound: Wound) -> None:
 class Wounds(Part):
     needs = "wounds"
 
-    def fumbled(self, step: Step) -> None:
+    def slipped(self, step: Step) -> None:
         game, who = self.game, step.actor
         for wound in who.wounds:
             if wound.state == "open":

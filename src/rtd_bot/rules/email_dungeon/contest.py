@@ -39,11 +39,19 @@ class Contest(NamedTuple):
     """Whose dice of which kind the other side rolls, if not the actor's `against`."""
 
 
+class Score(NamedTuple):
+    highest: int
+    total: int
+
+
 class Verdict(NamedTuple):
     outcome: str
-    margin: int
-    highest: int
-    other_highest: int
+    own: Score
+    other: Score
+
+    @property
+    def margin(self) -> int:
+        return self.own.total - self.other.total
 
     @property
     def won(self) -> bool:
@@ -51,7 +59,7 @@ class Verdict(NamedTuple):
 
     def reversed(self) -> "Verdict":
         outcome = {"win": "loss", "loss": "win"}.get(self.outcome, "tie")
-        return Verdict(outcome, -self.margin, self.other_highest, self.highest)
+        return Verdict(outcome, self.other, self.own)
 
 
 def against(game: Game, dice: int | None, static: int | None, name: str = "") -> Side:
@@ -74,9 +82,11 @@ def roll_contest(game: Game, contest: Contest) -> Verdict:
     base = max((die.value for die in dice), default=0)
     other_base = other.static if other.dice is None else max((die.value for die in other_dice), default=0)
     score, other_score = base + total(own.modifiers), other_base + total(other.modifiers)
-    margin = score - other_score
-    meets = other.dice is None and game.settings.meeting_wins
-    verdict = Verdict("loss" if margin < 0 else "win" if margin or meets else "tie", margin, base, other_base)
+    if score == other_score:
+        outcome = "win" if other.dice is None and game.settings.meeting_wins else "tie"
+    else:
+        outcome = "win" if score > other_score else "loss"
+    verdict = Verdict(outcome, Score(base, score), Score(other_base, other_score))
     notes = f" ({', '.join(own.notes)})" if own.notes else ""
     mine = Rolled(
         actor=name,

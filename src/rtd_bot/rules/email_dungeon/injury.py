@@ -106,7 +106,7 @@ def stakes(call: Call) -> None:
     game, before = call.game, call.game.settings.stakes
     game.change_settings(with_setting(game.settings, options()["stakes"], call.values()))
     if (now := game.settings.stakes) != before:
-        game.log.say("From now on, death is at stake." if now == "death" else f"Injuries are now {now} at worst.")
+        game.log.announce("Death is now at stake." if now == "death" else f"Injuries are now {now} at worst.")
 
 
 @command(

@@ -2,7 +2,7 @@
 
 from rtd_bot.game.events import Modifier
 from rtd_bot.game.state import Character
-from rtd_bot.rules.belongings import wear_of
+from rtd_bot.rules.belongings import item_used, wear_of
 from rtd_bot.rules.email_dungeon.contest import Contest, Side, against
 from rtd_bot.rules.email_dungeon.judgements import judgement
 from rtd_bot.rules.email_dungeon.points import point_used
@@ -40,7 +40,7 @@ def side_of(game: Game, step: Step, stat: str, helpers: Helpers) -> Side:
         if injury.dice and bears_on(injury, step):
             dice -= injury.dice
             notes.append(f"hindered by {injury.name}")
-    if (tool := step.tool or (step.item if step.verb == "use" else None)) and wear_of(game, actor, tool) == "damaged":
+    if (tool := item_used(game, step)) and wear_of(game, actor, tool) == "damaged":
         dice -= 1
         notes.append(f"{tool} is damaged")
     if point_used(game, step) and (step.strikes or game.in_peril(game.room_of(actor))):
@@ -80,4 +80,4 @@ def plan_gear(game: Game, step: Step, helpers: Helpers, *, only_roll: bool) -> C
     dice, notes = _helped(game, actor, "wisdom", helpers)
     own = Side(dice + more, modifiers=with_bonus(bonus, modifiers(game, actor, "action")), notes=tuple(notes))
     other = against(game, *judged.opposition[:2]) if only_roll else against(game, None, None)
-    return Contest(actor, "wisdom", own, other, "gear", caption="Is it at hand")
+    return Contest(actor, "wisdom", own, other, "gear", caption="Looking for it")

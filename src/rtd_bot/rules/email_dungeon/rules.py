@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rtd_bot.game.events import Judging, Ruling
 from rtd_bot.game.names import fold
-from rtd_bot.game.orders import Application
+from rtd_bot.game.orders import Application, Order
 from rtd_bot.game.state import Character
 from rtd_bot.game.verbs import STATS
 from rtd_bot.rules.actions.base import DEEDS, words
@@ -12,7 +12,7 @@ from rtd_bot.rules.commands.cast import VIRTUES
 from rtd_bot.rules.email_dungeon import contest, planning, sheets
 from rtd_bot.rules.email_dungeon.contest import Contest, Side, Verdict
 from rtd_bot.rules.email_dungeon.injury import judge_injuries, roll_injury
-from rtd_bot.rules.email_dungeon.judgements import Judgements, judgement
+from rtd_bot.rules.email_dungeon.judgements import judgement
 from rtd_bot.rules.email_dungeon.pools import dice_in
 from rtd_bot.rules.game import Game
 from rtd_bot.rules.modifiers import modifiers
@@ -23,8 +23,8 @@ from rtd_bot.rules.wording import brief
 
 _EXCELLENT_MARGIN = 3
 _LOSSES = {
-    "prevented": "{} is prevented, and something changes so that the same thing cannot simply be tried again.",
-    "thwarted": "{} is thwarted: the deed is done, but not what it was for.",
+    "prevented": "{} is prevented, and will have to find another way.",
+    "thwarted": "{} is thwarted: it is done, but it does not bring what they wanted.",
     "deceived": "{} is deceived: it worked, but they believe that it did not, and must act on that belief.",
 }
 
@@ -42,8 +42,8 @@ class EmailDungeon(RuleSet):
         self._helpers: planning.Helpers = {}
         self._done: set[Step] = set()
         """What has been rolled, by itself or as the other half of a contest."""
-        self._lost: set[str] = set()
         self._failed: dict[str, str] = {}
+        """What each who has lost a roll was trying."""
 
     def enrol(self, who: Character, application: Application) -> None:
         sheets.enrol(self.game, who, application)
@@ -113,15 +113,17 @@ class EmailDungeon(RuleSet):
         self.have_rolled.add(actor.name)
         self._done.add(step)
         step.succeeded = verdict.won
-        if verdict.highest == 1:
-            for part in game.parts:
+        for part in game.parts:
+            if verdict.own.highest == 1:
                 part.fumbled(step)
+            if verdict.own.total <= 1:
+                part.slipped(step)
         if not verdict.won:
             self._failed[actor.name] = _signature(step)
             self.lose(actor, _remembered(step), judgement(game, actor).bonus)
 
     def lose(self, who: Character, what: str, bonus: int) -> None:
-        self._lost.add(who.name)
+        self._failed.setdefault(who.name, what)
         self._tell_loss(who)
         self._earn_butterfly(who, what, bonus)
 
@@ -153,7 +155,9 @@ class EmailDungeon(RuleSet):
             game.dice.give(actor.name, "gear", game.given[actor.name, "action"])
         planned = planning.plan_gear(game, step, self._helpers, only_roll=only_roll)
         won, thing = contest.roll_contest(game, planned).won, words(step, step.action.object, "it")
-        game.log.say(f"{actor.name} {'has' if won else 'did not bring'} what is wanted: {thing}.")
+        game.log.say(f"{actor.name} has just the thing." if won else f"{actor.name} did not bring it.")
+        if only_roll:
+            self.have_rolled.add(actor.name)
         if not won:
             bonus = sum(each.value for each in planned.own.modifiers if each.name == "bonus")
             self._earn_butterfly(actor, f"looking for {thing}", bonus)
@@ -170,17 +174,22 @@ class EmailDungeon(RuleSet):
         return contest.roll_contest(game, Contest(who, "strength", own, other, "resist", threat, caption)).won
 
     def end_round(self) -> None:
-        game = self.game
-        for name, judged in game.part(Judgements).all.items():
-            who, order = game.state.characters.get(name), judged.orders.get("outcome")
-            if who and order and name not in self._lost:
-                if who.failed:
-                    with game.log.under(name):
-                        self._tell_loss(who)
-                else:
-                    game.log.notice(order, f"{name} lost no roll in this round or the last, so `outcome` is idle.")
-        for who in game.cast:
+        for who in self.game.cast:
+            orders = judgement(self.game, who).orders
+            if "outcome" in orders and who.name not in self._failed:
+                self._name_last_loss(who, orders["outcome"])
+            idle = [verb for verb in ("bonus", "stat", "oppose") if verb in orders and who.name not in self.have_rolled]
+            if idle:
+                text = f"{who.name} made no roll of their own, so your `{idle[0]}` had no effect."
+                self.game.log.notice(orders[idle[0]], text, "advice")
             who.failed = self._failed.get(who.name, "")
+
+    def _name_last_loss(self, who: Character, order: Order) -> None:
+        if who.failed:
+            with self.game.log.under(who.name):
+                self._tell_loss(who)
+        else:
+            self.game.log.notice(order, f"{who.name} lost no roll in this round or the last, so there is none to name.")
 
     # What is shown
 

@@ -15,7 +15,7 @@ from rtd_bot.rules.joining import proper_name
 from rtd_bot.rules.parts import Part
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.step import Step
-from rtd_bot.rules.wording import brief, counted, sentence
+from rtd_bot.rules.wording import counted, sentence
 
 
 class Scenes(Part):
@@ -41,7 +41,10 @@ class Scenes(Part):
         if game.settings.gm_less and (players := [who for who in game.cast if game.awaited(who)]):
             chosen = game.dice.choose("table", "gm", players)
             game.state.acting_gm = chosen.player
-            game.log.say(f"The dice make the player of {chosen.name} the GM of this result.")
+            game.log.say(
+                f"The dice make the player of {chosen.name} the GM of this result: they narrate it, and may rule on "
+                "it with commands such as `[gm before bonus NAME: 2]`."
+            )
 
     def end_round(self) -> None:
         for who in self.game.cast:
@@ -93,8 +96,7 @@ class Butterfly(Deed):
         actor, spent = step.actor, game.part(Scenes).spent
         failure, actor.butterflies = actor.butterflies[0], actor.butterflies[1:]
         spent[actor.name] = (*spent.get(actor.name, ()), failure)
-        change = "something is different" if step.order.private else brief(step.action.object, 1000)
-        game.log.say(sentence(f"Because of an old failure ({failure}), {change}"))
+        game.log.say(sentence(f"It all goes back to an old failure: {failure}"))
 
     def summary(self, step: Step) -> str:
         return "spends a Butterfly"
@@ -130,7 +132,7 @@ def scene(call: Call) -> None:
             with game.log.under(secret=not game.watched(who)):
                 slay(game, who)
     game.state.scene, game.state.scene_began = name, game.number + game.actions_done
-    game.log.say(sentence(f"A new scene begins: {name}") if name else "A new scene begins.")
+    game.log.announce(sentence(f"A new scene begins: {name}") if name else "A new scene begins.")
     for who in game.cast:
         if who.plan and who.state != "slain":
             game.log.say(sentence(f"Unless stopped, {who.name} means to: {who.plan}"), secret=True)
@@ -148,4 +150,4 @@ def milestone(call: Call) -> None:
     """Give each player character a point to spend with `[raise …]`."""
     for who in call.game.players():
         who.points += 1
-    call.game.log.say("A milestone! Everyone has a point to spend, as in `[raise wisdom]`.")
+    call.game.log.announce("A milestone! Everyone has a point to spend, as in `[raise wisdom]`.")

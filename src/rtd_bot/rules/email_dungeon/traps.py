@@ -109,6 +109,7 @@ def _strike(game: Game, who: Character, room: Room, sprung: Trap, stat: str) -> 
     rules = game.part(EmailDungeon)
     # A judgement is for the character's own action, unless this is their only roll.
     judged = judgement(game, who) if who.name not in rules.have_rolled else None
+    rules.have_rolled.add(who.name)
     stat = stat or (judged.stat if judged else "") or lowest(game, who)
     bonus = judged.bonus if judged else 0
     own = Side(dice_in(game, who, stat), modifiers=with_bonus(bonus, modifiers(game, who, "dodge")))

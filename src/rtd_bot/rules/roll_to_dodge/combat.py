@@ -46,9 +46,11 @@ def roll_action(game: Game, step: Step, roll: str = "action") -> int:
     """Roll for an action, and return its result."""
     rolled, result = _roll(game, step.actor, "action", roll)
     game.log.add(rolled)
-    if tables.read(game.settings, rolled.base, 0)[1] == 1:
-        for part in game.parts:
+    for part in game.parts:
+        if tables.read(game.settings, rolled.base, 0)[1] == 1:
             part.fumbled(step)
+        if result == 1:
+            part.slipped(step)
     return result
 
 
@@ -112,7 +114,7 @@ def judge_state(game: Game, who: Character) -> None:
         slay(game, who)
     elif who.hp <= 0 and who.state == "standing":
         game.set_state(who, "incapacitated")
-        game.log.tell_of(who, f"{who.name} falls, incapacitated.")
+        game.log.tell_fate(who, f"{who.name} falls, incapacitated.")
     elif who.hp > 0 and who.state == "incapacitated":
         game.set_state(who, "standing")
-        game.log.tell_of(who, f"{who.name} is standing again.")
+        game.log.tell_fate(who, f"{who.name} is standing again.")

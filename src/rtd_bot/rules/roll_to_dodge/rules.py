@@ -120,10 +120,7 @@ class RollToDodge(RuleSet):
         game = self.game
         if game.settings.hostiles == "wait":
             return None
-        standing = game.remember(
-            ("standing", npc.room, game.upsets),
-            lambda: [who for who in game.occupants(npc.room) if who.player is not None and who.state == "standing"],
-        )
+        standing = game.standing_players(npc.room)
         return game.dice.choose(npc.name, "target", standing) if standing else None
 
     def change_hp(self, who: Character, change: int, cause: str = "") -> None:
