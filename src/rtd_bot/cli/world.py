@@ -1,0 +1,140 @@
+"""The commands about a game's world and its dice. None of them changes a game."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rtd_bot.cli import arguments as arg
+from rtd_bot.cli.console import copy_each, file_name, opened, put, tell, write_new, written
+
+if TYPE_CHECKING:
+    from rtd_bot.game.settings import Settings
+
+# The limits of a GM's command, repeated so that `--help` need not import the game.
+_MOST, _MOST_DICE = 1_000_000, 100
+_EMAIL, _DODGE = "Email Dungeon", "Roll to Dodge"
+
+
+def _number(help_: str, panel: str | None, low: int = -_MOST, high: int = _MOST) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(min=low, max=high, metavar="N", help=help_, rich_help_panel=panel)
+    return option
+
+
+def check(source: arg.Source, gms: arg.Gms = None, settings: arg.SettingsFile = None) -> None:
+    """Say where the world falls short of its rulebook.
+
+    It is advice, and for the GM's eyes: it names secrets.
+    """
+    from rtd_bot.referee import jobs
+    from rtd_bot.rules.check import check as shortfalls
+
+    with opened(source, gms, settings) as session:
+        state = jobs.world(session)
+    advice = shortfalls(state)
+    put("\n".join(f"• {line}" for line in advice) or f"“{state.title}” has all that its rulebook asks for.")
+    if advice:
+        tell("This is only advice: the game can be played as it is.")
+
+
+def odds(
+    dice: Annotated[
+        int | None,
+        typer.Argument(min=0, max=_MOST_DICE, metavar="[DICE]", help="Email Dungeon: the dice of whoever acts."),
+    ] = None,
+    bonus: Annotated[int, _number("What is added to the roll.", None)] = 0,
+    against: Annotated[int | None, _number("The opposition's dice.", _EMAIL, 0, _MOST_DICE)] = None,
+    tn: Annotated[int | None, _number("The static number. Unset, the usual one.", _EMAIL, 0)] = None,
+    rd: Annotated[int | None, _number("Roll Resistance against this RD.", _DODGE, 0)] = None,
+    attack: Annotated[int | None, _number("Give the damage of this Attack, after the dodge.", _DODGE, 0)] = None,
+    defense: Annotated[int | None, _number("The target's Defense.", _DODGE, 0)] = None,
+    as_json: arg.Json = False,
+    settings: arg.SettingsFile = None,
+) -> None:
+    """Print the exact chances of a roll.
+
+    With DICE it is a roll of Email Dungeon, as in `odds 3 --against 2 --bonus 1`. Without, it is one of Roll to Dodge.
+    """
+    import json
+
+    from rtd_bot.report import chances
+
+    if dice is None and (against is not None or tn is not None):
+        raise typer.BadParameter("Say how many dice are rolled, as in: rtd-bot odds 3 --against 2")
+    if dice is not None and (rd, attack, defense) != (None, None, None):
+        raise typer.BadParameter("--rd, --attack and --defense belong to Roll to Dodge, which takes no DICE.")
+    if None not in (against, tn) or None not in (rd, attack):
+        raise typer.BadParameter("Choose one of --against and --tn, or one of --rd and --attack.")
+    if defense is not None and attack is None:
+        raise typer.BadParameter("--defense needs --attack.")
+    rules = _house_rules(settings)
+    if dice is not None:
+        table = chances.of_contest(rules, dice, bonus, against=against, static=tn)
+    elif rd is not None:
+        table = chances.of_resistance(rules, rd, bonus)
+    elif attack is not None:
+        table = chances.of_attack(rules, attack, defense or 0, bonus)
+    else:
+        table = chances.of_action(rules, bonus)
+    put(json.dumps({name: str(chance) for name, chance in table.rows.items()}) if as_json else chances.as_text(table))
+
+
+def map_(
+    source: arg.Source,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="The picture to write: .png or .svg.")
+    ] = None,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="For the GM: every room, trap and NPC, and the NPCs' relations.")
+    ] = False,
+    copy: arg.Copy = False,
+    markup: arg.Markup = None,
+    gms: arg.Gms = None,
+    settings: arg.SettingsFile = None,
+) -> None:
+    """Draw the rooms that players have seen, with who is where.
+
+    It prints the map as text for a post, and writes it as a picture.
+    """
+    from rtd_bot.referee import jobs, known_world
+    from rtd_bot.report.map import map_text, map_title
+    from rtd_bot.report.map_drawing import draw
+    from rtd_bot.report.map_picture import png, svg
+    from rtd_bot.rules.atlas import atlas
+
+    if output and output.suffix.lower() not in (".png", ".svg"):
+        raise typer.BadParameter("A picture's name must end in .png or .svg.", param_hint="--output")
+    with opened(source, gms, settings) as session:
+        state, notes = (jobs.world(session), ()) if secrets else known_world.look(session)
+        shown, title = atlas(state, gm=secrets), map_title(state.title, gm=secrets)
+        text = written(map_text(shown, title), markup or session.venue.markup, session.venue.dialect)
+    path = output or file_name(state.title, "-gm-map.png" if secrets else "-map.png")
+    drawing = draw(shown, title)
+    picture = svg(drawing).encode() if path.suffix.lower() == ".svg" else png(drawing)
+    write_new(path, picture, replace=_is_a_map(path))
+    put(text)
+    tell(*notes, f"The picture is {path}" + (". Keep it from the players." if secrets else ""))
+    if copy:
+        copy_each([text])
+
+
+def _house_rules(path: Path | None) -> Settings:
+    from rtd_bot.game.orders import Order
+    from rtd_bot.game.state import State
+    from rtd_bot.referee.orders_file import from_settings
+    from rtd_bot.rules import set_up
+
+    orders = [Order(said, "", "", "", private=True) for said in (from_settings(path).said if path else ())]
+    return set_up(State(title=""), orders).settings
+
+
+def _is_a_map(path: Path) -> bool:
+    from rtd_bot.report.map_picture import is_map
+
+    try:
+        with path.open("rb") as file:
+            return is_map(file.read(1000))
+    except OSError:
+        return False
