@@ -110,7 +110,7 @@ _referee(
     "start",
     "round",
     "In a game that was already under way, say after which post the bot takes over, and in which round.",
-    "[gm start: after 1042, round 13]",
+    "[gm start 1042: round 13]",
 )
 _referee(
     "override",
