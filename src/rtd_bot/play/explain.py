@@ -41,7 +41,9 @@ def _explain(heard: Heard, acted: Sequence[Acted]) -> Explained:
     taken = [(order.what.text, how) for order in heard.orders if (how := _how(order.what, acted))]
     left_out = () if part.entry.private or part.markers else part.reading(heard.scene).left_out
     author = "in private" if part.entry.private else part.entry.post.author
-    return Explained(author, part.entry.post.id, tuple(dict.fromkeys(taken)), tuple(left_out))
+    # A chat's ids are long, and no client shows them.
+    number = part.entry.post.id if part.entry.post.id.isdigit() else ""
+    return Explained(author, number, tuple(dict.fromkeys(taken)), tuple(left_out))
 
 
 def _how(what: Said, acted: Sequence[Acted]) -> str:

@@ -74,6 +74,7 @@ class Rounds:
             self.publish()
         else:
             self._announce_result()
+        self._announce_secrets(record, draft.record if draft else None)
 
     def publish(self) -> None:
         """Make the draft final. It has yet to show up at the venue, except in a transcript."""
@@ -112,10 +113,9 @@ class Rounds:
         )
         if not self.game.drafted:
             self.say("correction", correction(old.record, record, revising.changes))
-            if secrets(record) != secrets(old.record):
-                self._announce_secrets(record)
         elif self.news or any(isinstance(order.what, Command) and order.what.verb != "narrate" for order in orders):
             self._announce_result()
+        self._announce_secrets(record, old.record)
         return problems
 
     def undo(self) -> None:
@@ -172,16 +172,15 @@ class Rounds:
         return result(record, chat=self.game.venue == "matrix", due=due_in_words(deadline) if deadline else "")
 
     def _announce_result(self) -> None:
-        revision, marker = self.last(), self.game.marker
-        number = revision.record.number
-        self.news = [
-            news for news in self.news if news.marker != marker and (news.kind, news.round) != ("secrets", number)
-        ]
-        self.news.append(self.last_result())
-        self._announce_secrets(revision.record)
+        """In place of any earlier form of it that has not gone out."""
+        place = next((n for n, news in enumerate(self.news) if news.marker == self.game.marker), len(self.news))
+        self.news[place : place + 1] = [self.last_result()]
 
-    def _announce_secrets(self, record: Round) -> None:
-        if document := secrets(record):
+    def _announce_secrets(self, record: Round, known: Round | None) -> None:
+        chat = self.game.venue == "matrix"
+        document = secrets(record, chat=chat)
+        if document and not (known and document == secrets(known, chat=chat)):
+            self.news = [news for news in self.news if (news.kind, news.round) != ("secrets", record.number)]
             self.say("secrets", document, private=True)
 
 

@@ -56,7 +56,7 @@ class Courier:
         if not parcel.split:
             self._split(parcel, letter.marker)
             return None
-        if not letter.reaction:  # To react twice is harmless, and a receipt should not wait for the disk.
+        if parcel.kind != "receipt":  # The venue makes sure of a receipt, which should not wait for the disk.
             with self._outbox() as outbox:
                 if (stored := _find(outbox, letter)) is None or stored.state != "queued":
                     return None
@@ -75,9 +75,9 @@ class Courier:
                 outbox.remove(stored)
             elif stored:
                 stored.state = "awaiting approval"
-        if parcel.kind != "receipt":
+        if parcel.kind not in ("receipt", "note"):
             done = "Posted" if delivery == "sent" else "A moderator has to approve"
-            log.info("%s: %s %s.", self._venue.source, done, describe(parcel))
+            log.info("%s: %s %s.", self._session.title, done, describe(parcel))
         return None
 
     def _refused(self, parcel: Parcel, refusal: NotSent | Busy) -> Delay | None:

@@ -13,8 +13,8 @@ from rtd_bot.store.head import Head, Parcel
 from rtd_bot.venues.base import Letter
 
 _HOW_TO_PUBLISH = (
-    "This is the draft, and only you can see it. Add to it with `!gm narrate NAME: words` (or `opening`, `closing`), "
-    "change a die with `!gm override NAME: 5`, and post it with `!gm publish`."
+    "This is the draft, and only you can see it. Add to it with `narrate opening: words` (or `closing`, or a "
+    "character), change a die as in `override Caesar: 5`, and post it with `publish`."
 )
 
 

@@ -86,6 +86,8 @@ class Session:
         options = self._settings.options or _stored_options(known)
         self.venue = venue or open_venue(source, options, progress)
         self.options = options
+        self.title = self.venue.source
+        """What the log calls the game."""
 
     @property
     def folder(self) -> Folder | None:
@@ -140,7 +142,7 @@ class Session:
                     self._introduce(turn, fresh[1])
                 yield turn
                 turn.news = outbox.take_news(head, turn.rounds)
-            self._settings = Batch()
+            self._settings, self.title = Batch(), head.game.state.title or self.title
             # With the source as stored, `watch` and the desk find the game again without asking the venue.
             if not self._named.issuperset(names := {self._alias, *head.keys, *[f"source:{head.source}"] * self.live}):
                 self.library.lead(names, self.claim())

@@ -25,7 +25,6 @@ _LETTERS_AT_ONCE = 8
 class Tender:
     def __init__(self, session: Session, show: Callable[[Session, Sequence[News]], None]) -> None:
         self.session = session
-        self.name = session.venue.source
         self.failed = False
         """Whether the last visit ended in trouble."""
         self.unfinished = False
@@ -35,6 +34,10 @@ class Tender:
         self._due, self._judged = Due(), (-1, -1)
         self._send_after = 0.0
         self._troubles: dict[str, tuple[str, int]] = {}
+
+    @property
+    def name(self) -> str:
+        return self.session.title
 
     def visit(self) -> float:
         """Do what there is to do, and give the seconds until the next visit. No failure gets past this."""

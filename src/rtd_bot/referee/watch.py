@@ -42,7 +42,7 @@ class Watch:
         return len(self._games)
 
     def add(self, session: Session) -> None:
-        if all(game.tender.name != session.venue.source for game in self._games):
+        if all(game.tender.session.venue.source != session.venue.source for game in self._games):
             self._games.append(_Game(Tender(session, self._show)))
             log.info("Watching %s.", session.venue.source)
 

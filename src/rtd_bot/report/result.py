@@ -29,15 +29,18 @@ def result(record: Round, *, chat: bool = False, due: str = "") -> Document:
     )
 
 
-def secrets(record: Round) -> Document | None:
-    """Secret rolls, and the notices that answer private commands. None if the round has no secret."""
+def secrets(record: Round, *, chat: bool = False) -> Document | None:
+    """Secret rolls, and the notices that answer private commands. None if the round has no secret.
+
+    In a chat room each command had its answer at once.
+    """
     events = [event for event in record.events if event.secret and not isinstance(event, Placed)]
     found = document(
         f"For the GM's eyes only: round {record.number}",
         [
             *map(entry, stories(record, events)),
             section("Not counted", sections.not_counted(events, fixes=True)),
-            section("Notices", sections.notices(events)),
+            section("Notices", () if chat else sections.notices(events)),
             sections.standings(events),
         ],
     )
