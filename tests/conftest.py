@@ -1,3 +1,6 @@
+import os
+import random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,3 +16,10 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("RTD_BOT_HOME", str(tmp_path / "home"))
     for secret in ("RTD_BOT_PASSWORD", "RTD_BOT_TOKEN"):
         monkeypatch.delenv(secret, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def seeded_games(request, monkeypatch):
+    """A test's games have the same dice in every run. RTD_BOT_TEST_SEED gives them others."""
+    chance = random.Random(request.node.nodeid + os.environ.get("RTD_BOT_TEST_SEED", ""))
+    monkeypatch.setattr("rtd_bot.referee.session.new_secret", lambda: chance.randbytes(32).hex())

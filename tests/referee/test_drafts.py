@@ -179,3 +179,14 @@ def test_a_private_command_is_kept_while_the_forum_is_down(table):
     table.board.down = ""
     table.resolve()
     assert table.state.characters["Wick"].items == ("Chalk",)
+
+
+def test_narration_that_was_posted_before_the_roll_is_reworded_or_taken_out_in_the_draft(table):
+    table.say("gm", "[gm narrate Ysolde: She swings.] [gm narrate opening: Drip, drip.]")
+    path, _ = drafts.write(table.session())
+    text = path.read_text(encoding="utf-8")
+    path.write_text(text.replace("She swings.", "She lunges.").replace("Drip, drip.", ""), encoding="utf-8")
+    table.say("bob", "[do drum]")
+    drafts.write(table.session())
+    result = published(table)
+    assert [words in result for words in ("She lunges.", "She swings.", "Drip", "drum")] == [True, False, False, True]

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from rtd_bot.cli import drafts, everyday, games, looking, setting_up
+from rtd_bot.cli import drafts, everyday, games, looking, setting_up, world
 from rtd_bot.cli.console import tell
 from rtd_bot.errors import BotError
 
@@ -29,6 +29,7 @@ GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Narrate and overrule": (drafts.draft, drafts.publish, drafts.gm, drafts.show),
     "Set a game up": (setting_up.adopt, setting_up.settings, setting_up.login, setting_up.guide),
     "Look and check": (looking.read, looking.replay, looking.verify),
+    "Build a world": (world.map_, world.check, world.odds),
     "Keep games": (games.games, games.export, games.import_, games.outbox),
 }
 for _panel, _commands in GROUPS.items():

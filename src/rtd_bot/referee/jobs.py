@@ -1,13 +1,11 @@
 """What a GM asks of the referee, one job at a time."""
 
-import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from rtd_bot.errors import BotError
-from rtd_bot.game.events import Narrated
 from rtd_bot.game.orders import Command, Order
 from rtd_bot.game.state import State
 from rtd_bot.markup.document import Document
@@ -23,7 +21,8 @@ from rtd_bot.referee import outbox, private
 from rtd_bot.referee.closing import digest
 from rtd_bot.referee.courier import Courier, next_parcel
 from rtd_bot.referee.orders_file import Batch
-from rtd_bot.referee.session import Session, Turn
+from rtd_bot.referee.session import Session, Turn, new_secret
+from rtd_bot.report.draft import narration_of
 from rtd_bot.report.result import secrets
 from rtd_bot.rules import set_up
 
@@ -88,8 +87,7 @@ def publish(session: Session, first: Hook | None = None, *, post: bool = False) 
 
 def narrate(turn: Turn, narration: Mapping[str, str]) -> None:
     """Give the draft these passages, by `opening`, `closing` or a name. An empty one takes a passage out."""
-    events = turn.rounds.last().record.events
-    now = {e.entry if e.place == "entry" else e.place: e.text for e in events if isinstance(e, Narrated)}
+    now = narration_of(turn.rounds.last().record)
     commands = tuple(
         Command(f"[gm narrate {subject}: {text}]", "narrate", (subject,), rest=text)
         for subject, text in narration.items()
@@ -167,7 +165,7 @@ def look_ahead(session: Session, *, read: bool = True, needs_venue: bool = True)
     """A copy of the game at the round that holds the latest actions, with the GM's waiting commands obeyed."""
     turn = session.look(read=read, needs_venue=needs_venue)
     game, rolled = turn.game, turn.game.state.round
-    game.secret = os.urandom(16).hex()  # So that looking ahead gives no die away.
+    game.secret = new_secret()  # So that looking ahead gives no die away.
 
     if walk.obey(turn.rounds, "", lambda step: step.resolves and not _actions_follow(turn, step)):
         turn.notes.append("The GM's `[gm resolve]` is waiting. `rtd-bot resolve` rolls this round.")

@@ -218,7 +218,7 @@ class Session:
             raise BotError(f"{self.venue.source} holds no posts. Check that it is the thread that you meant.")
         gms = tuple(account_named(name, thread) for name in self._gms) or (before.game.state.gms if before else ())
         state = State(title=thread.title, gms=gms or thread.founders)
-        game = Game(secret=os.urandom(32).hex(), state=state, venue=self.venue.kind)
+        game = Game(secret=new_secret(), state=state, venue=self.venue.kind)
         keys = self.venue.identify()
         head = Head(game=game, source=self.venue.source, keys=keys, options=self.options)
         if before:
@@ -247,6 +247,10 @@ class Session:
                 "`rtd-bot adopt` writes that guess to a file that you can correct."
             )
             turn.notes += [f"Not taken over: {problem}" for problem in adoption.problems]
+
+
+def new_secret() -> str:
+    return os.urandom(32).hex()
 
 
 def _stamp(head: Head | None) -> tuple[int, str] | None:

@@ -1,6 +1,5 @@
 """The jobs that need no stored game: replaying a transcript, and checking posted dice."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +16,7 @@ from rtd_bot.play.rounds import Rounds
 from rtd_bot.play.table import Game
 from rtd_bot.referee.orders_file import Batch
 from rtd_bot.referee.private import give
+from rtd_bot.referee.session import new_secret
 from rtd_bot.venues.base import Venue, Window
 from rtd_bot.venues.sources import account_named
 from rtd_bot.venues.transcript import NoTranscript, Transcript
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 def play_file(path: Path, seed: str | None = None, settings: Batch | None = None) -> Rounds:
     thread = Transcript(path).read(Window())
-    secret = os.urandom(32).hex() if seed is None else seed.encode(errors="replace").decode()
+    secret = new_secret() if seed is None else seed.encode(errors="replace").decode()
     game = Game(secret=secret, state=State(title=thread.title, gms=thread.founders))
     if settings and settings.said:
         give(game, settings)

@@ -30,7 +30,7 @@ _AFRESH = "Mend it, or run rtd-bot draft again for a fresh file."
 
 
 def write_draft(record: Round) -> str:
-    given = _narration(record)
+    given = narration_of(record)
     parts = [f"Draft of round {record.number} of {_one_line(record.end.title)}\n{_HELP}\n"]
     for place, facts in _facts(record).items():
         name = place.capitalize() if place in _PASSAGES else _one_line(place)
@@ -42,17 +42,21 @@ def write_draft(record: Round) -> str:
 
 def read_draft(text: str, record: Round) -> dict[str, str]:
     """The narration as BBCode, by `opening`, `closing` or a character's name. An empty one takes narration away."""
-    given = _narration(record)
+    given = narration_of(record)
     narration = {}
     for place, (number, lines) in _sections(text, record).items():
         words = "\n".join(lines).strip()
         try:
-            read_bbcode(words)
-            is_markdown = words != given.get(place) and _MARKDOWN.search(words)
-            narration[place] = to_bbcode(read_markdown(words)) if is_markdown else words
+            narration[place] = words if words == given.get(place) else as_bbcode(words)
         except TooMuch:
             raise _damaged(number, "the narration under this heading is too long or too deeply quoted") from None
     return narration
+
+
+def as_bbcode(words: str) -> str:
+    """Narration that was written in BBCode or in Markdown. Raises TooMuch past the limits of a post."""
+    read_bbcode(words)
+    return to_bbcode(read_markdown(words)) if _MARKDOWN.search(words) else words
 
 
 def _sections(text: str, record: Round) -> dict[str, tuple[int, list[str]]]:
@@ -124,7 +128,7 @@ def _facts(record: Round) -> dict[str, list[str]]:
     for story in stories(record, events):
         (after if story.last else shown.setdefault(story.name or "opening", [])).append(entry(story))
     idle = [name for name, who in record.end.characters.items() if who.player and who.state != "slain"]
-    for name in (*idle, *_narration(record)):
+    for name in (*idle, *narration_of(record)):
         if name != "closing":
             shown.setdefault(name, [])
     shown["closing"] = [*after, section("Not counted", sections.not_counted(events)), sections.standings(events)]
@@ -136,7 +140,8 @@ def _as_facts(entries: list[Entry]) -> list[str]:
     return [f"| {line}".rstrip() for line in text.split("\n") if line.strip()]
 
 
-def _narration(record: Round) -> dict[str, str]:
+def narration_of(record: Round) -> dict[str, str]:
+    """The GM's words, by `opening`, `closing` or a character's name."""
     texts: dict[str, list[str]] = {}
     for event in public(record.events):
         if isinstance(event, Narrated):

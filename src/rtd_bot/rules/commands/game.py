@@ -77,9 +77,12 @@ def resume(call: Call) -> None:
 
 @command("round", "[gm narrate Caesar: The lid gives way.]", "[gm narrate opening: Night falls.]", timeless=True)
 def narrate(call: Call) -> None:
-    """Put your own words under a character's entry, or at the `opening` or `closing` of the result."""
+    """Put your own words under a character's entry, or at the `opening` or `closing` of the result. On a
+    draft, they replace what stood there."""
     text, subjects = call.command.rest.strip(), call.command.subjects or ("opening",)
-    if not text:
+    # On a round that is already rolled, the words replace what stood in their place, and none takes it out.
+    rewrites = call.order.trusted
+    if not text and not rewrites:
         raise call.wrong("The words are missing.")
     passages = []
     for subject in subjects:
@@ -89,7 +92,10 @@ def narrate(call: Call) -> None:
             passages.append(Narrated(text=text, place="closing"))
         else:
             passages.append(Narrated(text=text, entry=call.game.names.character(subject).name))
-    call.game.log.entries += (replace(passage, post=call.order.post) for passage in passages)
+    log, places = call.game.log, {(passage.place, passage.entry) for passage in passages}
+    if rewrites:
+        log.entries[:] = (e for e in log.entries if not (isinstance(e, Narrated) and (e.place, e.entry) in places))
+    log.entries += (replace(passage, post=call.order.post) for passage in passages if text)
 
 
 def _referee(name: str, group: str, help_: str, *examples: str) -> None:
