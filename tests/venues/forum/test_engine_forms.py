@@ -96,7 +96,8 @@ def flaskbb(web):
         "/topic/40",
         ("login", "password"),
         '<a href="/auth/logout"></a>',
-        '<input name="csrf_token" value="k"><textarea name="content"></textarea><input type="submit" name="submit" value="Go">',
+        '<input name="csrf_token" value="k"><textarea name="content"></textarea>'
+        '<input type="submit" name="submit" value="Go">',
         (302, {"Location": "/post/25"}, ""),
     )
 

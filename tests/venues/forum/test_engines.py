@@ -127,6 +127,12 @@ def test_every_spelling_of_an_address_has_one_key(label, spellings):
     assert keys == {"forum:board.example/bb/#40"}
 
 
+@pytest.mark.parametrize("name", ["flaskbb.html", "machina.html"])
+def test_words_on_the_line_above_a_quote_s_header_are_the_author_s_own(name):
+    text = source(name).replace("<strong>Odile wrote:", "<strong>Duck</strong><br><strong>Odile wrote:")
+    assert own_words(read(text).posts[1].spans).split()[:2] == ["Duck", "Wait"]
+
+
 def test_mybb_marks_where_it_appended_a_reply():
     text = source("mybb.html").replace("A canary sings.", 'A canary sings.<hr class="mycode_hr">[flee]')
     assert read(text).posts[2].merges == ()

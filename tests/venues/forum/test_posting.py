@@ -214,6 +214,16 @@ def test_only_its_own_unapproved_posts_are_read(forum, board):
     assert [post.id for post in forum.read(Window()).posts[-2:]] == ["24", "26"]
 
 
+def test_its_own_unapproved_post_holds_the_round_since_phpbb_then_hides_others(forum, board):
+    board.add("Tomas", '</div><p class="post-notice unapproved"></p><div>')
+    assert forum.read(Window()).gap == ""
+    held = board.add("Referee", '</div><p class="post-notice unapproved"></p><div>')
+    thread = forum.read(Window())
+    assert ("approve it" in thread.gap, thread.whole) == (True, False)
+    board.posts[held] = ("Referee", "Round 1")
+    assert forum.read(Window()).gap == ""
+
+
 def test_an_engine_that_is_only_read(web):
     web.get(f"{SITE}/robots.txt", status=404)
     web.get(f"{SITE}/topic/40", (FIXTURES / "nodebb.html").read_bytes())

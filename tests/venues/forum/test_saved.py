@@ -145,8 +145,10 @@ def test_encodings(tmp_path, text, encoding, declared):
 def test_mhtml(tmp_path):
     page = quopri.encodestring((FIXTURES / "phpbb-3.0.html").read_bytes()).decode()
     archive = (
-        'From: <Saved by Blink>\nSubject: The Salt\n Mine\nMIME-Version: 1.0\nContent-Type: multipart/related;\n\tboundary="B"'
-        f"\n\n--B\nContent-Type: text/html\nContent-Transfer-Encoding: quoted-printable\nContent-Location: {URL}\n\n{page}"
+        "From: <Saved by Blink>\nSubject: The Salt\n Mine\nMIME-Version: 1.0\n"
+        'Content-Type: multipart/related;\n\tboundary="B"'
+        f"\n\n--B\nContent-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n"
+        f"Content-Location: {URL}\n\n{page}"
         "\n--B\nContent-Type: text/html\n\n<html>An advertisement</html>\n--B--\n"
     ).replace("\n", "\r\n")
     (tmp_path / "page.mhtml").write_bytes(archive.encode())

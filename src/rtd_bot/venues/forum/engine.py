@@ -71,6 +71,8 @@ class Engine(Struct, frozen=True, kw_only=True):
     """Selects the posts that only stand for a deleted one, and the advertisements that look like posts."""
     unapproved: str = ""
     """Selects the posts that await approval, or a notice inside them."""
+    miscounts: bool = False
+    """It shows members their own unapproved posts but does not count those, so that others fall between its pages."""
     id: Picks = ("@id",)
     author: Picks
     author_pattern: str = ""

@@ -65,11 +65,9 @@ class Member:
 
     def check(self) -> None:
         """Raise if the board has refused this login."""
-        if self.login.refused:
-            raise Refused(
-                f"{self.login.board} refused the login of {self.login.user}: {self.login.refused.rstrip('.')}. "
-                "The bot will not try again until you run `rtd-bot login`."
-            )
+        if reason := self.login.refused.rstrip("."):
+            advice = "The bot will not try again until you run `rtd-bot login`." if self.stored else "Nothing was kept."
+            raise Refused(f"{self.login.board} refused the login of {self.login.user}: {reason}. {advice}")
 
     def refuse(self, reason: str) -> None:
         self._present_key(False)

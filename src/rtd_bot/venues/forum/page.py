@@ -133,6 +133,6 @@ def no_posts(text: str, name: str, options: Options) -> Unreadable:
             "run `rtd-bot login`, or save its pages while you are logged in. For an unusual theme, see [forum]."
         )
     return Unreadable(
-        f"Found no posts on {name}. Check that it is a page of a thread; "
+        f"Found no posts on {name}. Check that it is a page of a thread, and that the bot may read it; "
         "for a board that the bot does not know, give selectors under [forum] in the settings."
     )

@@ -21,6 +21,10 @@ _BATCH = 20
 """The posts that Discourse gives at a time."""
 _FRESH = 5
 """Seconds for which the page that identified a thread still serves to read it."""
+_CROWDED_OUT = (
+    "A post of the bot's awaits approval, and meanwhile the board may hide other posts from the bot. "
+    "Ask a moderator to approve it."
+)
 
 
 class Reader:
@@ -121,6 +125,8 @@ class Reader:
         covered = reaches(pages[0], window.known[0], self.memory.first) if window.known else bool(opening)
         if not covered and not (back_to and reaches(pages[0], back_to, self.memory.first)):
             gap = f"The bot cannot find the pages before {pages[0].name}. Give `previous` under [forum]."
+        if start.engine.miscounts and any(post.id in self.unapproved for post in posts):
+            gap = gap or _CROWDED_OUT
         return Thread(
             title=pages[0].title,
             posts=posts,

@@ -18,7 +18,7 @@ _REPEAT = re.compile(r"(?i)already (?:posted|submitted)|too similar")
 
 def refusal(reason: str, status: int, length: int, engine: Engine, place: Place) -> BotError:
     """The error for a reason. A limit on length is noted, so that the letter is next split to fit."""
-    message = f"{place.url} did not take the post: {reason.rstrip('.')}."
+    message = f"The board did not take the post: {reason.rstrip('.')}."
     numbers = [int(re.sub(r"\D", "", number)) for number in _NUMBER.findall(reason)]
     if _REPEAT.search(reason):
         return BotError(f"{message} It may be there already.")

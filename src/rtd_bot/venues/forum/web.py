@@ -1,8 +1,10 @@
 """HTTP, politely and within a time limit. A login's cookies and key go to its own board and nowhere else."""
 
 import math
+import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from email.message import Message
 from urllib.parse import urljoin
 
@@ -18,7 +20,7 @@ from rtd_bot.venues.forum.manners import USER_AGENT, host_at, origin, retry_afte
 from rtd_bot.venues.forum.notes import note, notes_on
 from rtd_bot.venues.forum.options import Options
 
-PATIENCE = 16.0
+PATIENCE = 14.0
 """Seconds that a page may take, with its retries."""
 POST_PATIENCE = 60.0
 """Longer, since giving up on a post leaves it in doubt."""
@@ -163,7 +165,8 @@ class _Errand:
         session = self.web.member if self.web.trusts(url) else self.web.guest
         left = max(self.left(), 0.1)
         timeout = urllib3.Timeout(total=left, connect=min(left, 6), read=left if body else min(left, 10))
-        try:
+
+        def exchange() -> Answer:
             with session.request(
                 method,
                 url,
@@ -173,7 +176,11 @@ class _Errand:
                 allow_redirects=False,
                 stream=True,
             ) as response:
-                answer = Answer(url, response.status_code, response.headers, self._body(response))
+                return Answer(url, response.status_code, response.headers, self._body(response))
+
+        try:
+            # A post is never left running, or it could arrive after the bot has looked for it.
+            answer = exchange() if body else _within(left, exchange)
         except (requests.RequestException, urllib3.exceptions.HTTPError, OSError) as error:
             # The library's own message can hold a session id.
             raise self._failure(error) from None
@@ -217,6 +224,20 @@ class _Errand:
             return Unavailable(f"Cannot get {self.name}: its secure connection failed. Check it in a browser.")
         if isinstance(error, requests.ConnectTimeout) or isinstance(cause, urllib3.exceptions.NewConnectionError):
             return Unavailable(f"Cannot reach {self.name}. Check the address and your connection.", arrived=False)
-        if isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError):
+        if isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError | TimeoutError):
             return Unavailable(f"{self.name} did not answer in time. Try again later.")
         return Unavailable(f"The connection to {self.name} failed. Check the address and your connection.")
+
+
+def _within(seconds: float, work: Callable[[], Answer]) -> Answer:
+    """Timeouts on a socket cover neither the look-up of a name nor headers that trickle in."""
+    outcome: Future[Answer] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result(seconds)

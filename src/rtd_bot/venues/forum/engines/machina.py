@@ -17,7 +17,7 @@ MACHINA = Engine(
     author_id=(".username a@href", "small.text-muted a@href"),
     author_id_pattern=r"/profile/(\d+)",
     body=".post-content",
-    quote="p:has(+ blockquote):has(> strong):contains(' wrote:')",
+    quote="p:has(+ blockquote) > strong:last-child:contains(' wrote:')",
     forms=Forms(
         # Django sends a guest from the reply form to the login page, wherever the site has put that.
         login=("{url}post/create/", "/accounts/login/", "/account/login/", "/login/"),

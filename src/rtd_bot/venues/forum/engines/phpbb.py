@@ -17,6 +17,7 @@ PHPBB = Engine(
     post="div.post:has(.postbody, .postprofile)",
     absent="div.post.deleted",
     unapproved=".post-notice.unapproved",
+    miscounts=True,
     id=("@id", ".postprofile@id"),
     author=(".author strong", ".postprofile dt [class^=username]", ".postprofile dt", ".author [class^=username]"),
     # A member who may not see profiles gets no link on the name, but still one on the post count.
