@@ -1,0 +1,85 @@
+"""What must hold of every round and every game, whatever was posted. Each check raises AssertionError."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import groupby, pairwise
+
+from rtd_bot.game.events import Acted
+from rtd_bot.markup.write import write
+from rtd_bot.play.revise import play_again
+from rtd_bot.report.verify import verify
+from rtd_bot.rules import set_up
+
+CHANCE = 4
+"""Standard deviations. Six fair faces all lie within this more than 999 times in 1,000."""
+
+
+def check_revision(revision):
+    record = revision.record
+    check_slots(record)
+    for who in record.end.characters.values():
+        check_sheet(who, record.end)
+    check_roster(write(revision.document, "text"), record.end)
+    replayed = play_again(record)
+    assert replayed.events == record.events, "stored is not replayed: the events differ"
+    assert replayed == record, "stored is not replayed: the state or the dice differ"
+
+
+def check_slots(record):
+    cast, taken = set_up(record.start, record.orders).characters, defaultdict(list)
+    for event in record.events:
+        if isinstance(event, Acted) and event.status == "taken" and event.type != "free":
+            taken[event.actor].append(event)
+    for actor, acts in taken.items():
+        used = Counter()
+        in_order = sorted(acts, key=lambda act: act.nth)
+        for changes_equipment, run in groupby(in_order, key=lambda act: act.verb in ("equip", "unequip")):
+            used.update(act.type for act in list(run)[: 1 if changes_equipment else None])
+        assert used["standard"] <= cast[actor].actions, f"too many Standard actions: {actor}, {acts}"
+        assert used["simple"] <= 1, f"too many Simple actions: {actor}, {acts}"
+        assert cast[actor].state == "standing", f"one who is down acted: {actor}, {acts}"
+
+
+def check_sheet(who, state):
+    assert who.room in state.rooms, f"in no room: {who}"
+    assert not Counter(who.equipped) - Counter(who.items), f"equipped but not carried: {who}"
+    assert 0 <= who.fatigue <= state.settings.max_fatigue, f"fatigue out of bounds: {who}"
+    if state.settings.rules == "roll to dodge":
+        assert who.hp <= who.max_hp, f"HP above the maximum: {who}"
+        assert 0 <= who.pp <= who.max_pp, f"PP out of bounds: {who}"
+        assert (who.state == "standing") == (who.hp > 0), f"HP and state disagree: {who}"
+        assert who.state == "slain" or 4 * who.hp > -who.max_hp, f"alive at a quarter below zero: {who}"
+
+
+def check_roster(result, state):
+    """As the players read it."""
+    blocks = [block.splitlines()[1:] for block in result.split("\n\n") if block.startswith("==")]
+    lines = [line.replace("\u2060", "").rpartition(": ") for block in blocks for line in block]
+    listed = [(name, room) for names, _, room in lines for name in names.split(", ")]
+    living = [(who.name, who.room) for who in state.characters.values() if who.player and who.state != "slain"]
+    assert sorted(listed) == sorted(living), f"the roster is wrong: {listed}, not {living}"
+
+
+def check_no_secret(text, found, keys):
+    """`found` are the secret words that the players have discovered, and `keys` what would give dice away."""
+    leaked = {word.title() for word in re.findall(r"\bzz\w+", text, re.IGNORECASE)} - found
+    assert not leaked, f"a secret is public: {leaked} in\n{text}"
+    assert not any(key in text for key in keys), f"a key is public:\n{text}"
+
+
+def check_history(records, state):
+    assert [record.number for record in records] == list(range(1, len(records) + 1)), "a round is missing or doubled"
+    for earlier, later in pairwise(records):
+        assert later.start == earlier.end, f"a round does not start where the last ended: {later.number}"
+    assert records[-1].end == state, "the game is not as its last round left it"
+
+
+def check_posted_dice(posts):
+    verdict = verify(posts, ["gm"])
+    assert verdict.ok, f"the posted dice do not verify:\n{write(verdict.document, 'text')}"
+
+
+def deviations(faces):
+    """How many standard deviations each face of a d6 lies from one sixth."""
+    total = sum(faces.values())
+    return [(faces[face] - total / 6) / (total * 5 / 36) ** 0.5 for face in range(1, 7)]

@@ -1,0 +1,416 @@
+"""One seeded game of simulated players and a GM, through the real parser, referee and store."""
+
+import contextlib
+import logging
+import random
+import re
+from collections import Counter
+
+from rtd_bot.errors import BotError
+from rtd_bot.game.events import Acted
+from rtd_bot.game.orders import Action
+from rtd_bot.markup.spans import text_of
+from rtd_bot.markup.write import write
+from rtd_bot.referee import jobs
+from rtd_bot.venues.base import NotSent
+from tests.helpers import Table
+from tests.reliability import invariants
+from tests.reliability.phrases import ITEMS, MONSTERS, NAMES, ROOMS, RULE_SETS, SUBSYSTEMS, application
+
+WAYS = ("bot posts", "GM pastes", "watched thread", "watched room")
+_ACCOUNTS = ("ann", "bob", "cat", "dan", "eve")
+_SOMETIMES_BANNED = "eve"
+_EFFORT = re.compile(r"pry at stone (\d+)")
+_LONGEST_INBOX = 150
+
+
+def fix_the_dice(table, secret):
+    """Meet the game, and give it a secret that is the same in every run."""
+    session = table.session()
+    with session.turn() as turn:
+        turn.game.secret = secret
+
+
+class Simulation:
+    """Any eight seeds in a row give each way of running a game, with the sub-systems and without."""
+
+    def __init__(self, rules, seed):
+        self.way, self.random = WAYS[seed % 4], random.Random(f"{rules} {seed}")
+        self.phrases = RULE_SETS[rules] + SUBSYSTEMS if seed // 4 % 2 else RULE_SETS[rules]
+        self.table = Table("matrix" if self.way == "watched room" else "forum", cast={}, world="", name=str(seed))
+        self.table.board.longest = self.random.choice((60_000, 60_000, 60_000, 2500))
+        self._holds = self.way != "GM pastes" and self._chance(0.25)
+        self.counts, self.faces = Counter(), Counter()
+        self.script = []
+        """All that was done, to show when a check fails."""
+        self._serial, self._checked, self._shown, self._actors = 0, 0, 0, ()
+        self._posts = {}
+        """The players' latest posts, by id."""
+        self._deleted, self._gm_post = [], None
+        self._must_count, self._must_not_count, self._rolled = set(), set(), set()
+        """The numbers of efforts."""
+        self._found, self._keys, self._dice = set(), set(), set()
+        self._say("gm", " ".join(f"[gm {command}]" for command in self.phrases.world))
+        fix_the_dice(self.table, f"{self.random.getrandbits(128):x}")
+        self._state = self.table.state
+        self._private("room Zzhoard")
+        if self._holds:
+            self._private("setting hold: yes")
+
+    def play(self, rounds):
+        with _faults_raised(), contextlib.ExitStack() as stack:
+            stack.callback(self.table.stop)
+            for _ in range(3 * rounds):
+                self._round(last=self._state.round + 1 >= rounds)
+                if self._state.round >= rounds:
+                    break
+            assert self._state.round >= rounds, "the game is stuck"
+            self._check_game()
+        self.counts["rounds"] = self._state.round
+        return self
+
+    def _round(self, last):
+        steps = [lambda account=account: self._player_posts(account) for account in _ACCOUNTS if self._chance(0.85)]
+        steps += [self._gm_commands] * self.random.randint(0, 2)
+        odds = {self._edit: 0.3, self._delete: 0.15, self._secret: 0.3, self._look: 0.3, self._post_again: 0.4}
+        odds |= {self._merge: 0.15, self._restore: 0.05, self._correct: 0.1, self._gm_thinks_again: 0.1}
+        steps += [step for step, chance in odds.items() if self._chance(chance)]
+        self.random.shuffle(steps)
+        for step in steps:
+            step()
+        if not last and self._chance(0.05):
+            self._upset_a_send()
+        self._close(last)
+        if self._holds:
+            self._publish(last)
+        while not last and self._chance(0.25):
+            self._correct()
+
+    # The players
+
+    def _player_posts(self, account):
+        text = self._actions(account)
+        if not any(who.player == account and who.state != "slain" for who in self._state.characters.values()):
+            free = [name for name in NAMES if name not in self._state.characters] or [f"Heir {self._next_serial()}"]
+            text = f"{application(self.random.choice(free))}\n\n{text}"
+        self._posts[self._say(account, text)] = (account, text)
+        self._posts = dict(list(self._posts.items())[-10:])
+        self._expect(account, text)
+        self.counts["posts"] += 1
+
+    def _expect(self, account, text):
+        if account != _SOMETIMES_BANNED:
+            self._must_count.update(_EFFORT.findall(text))
+
+    def _merge(self):
+        """The board appends a reply to its author's last post."""
+        id = self.table.board.posts[-1].id
+        if id in self._posts and self.way != "watched room":
+            account, text = self._posts[id]
+            self._log(f"merge into {id}", reply := self._actions(account))
+            self.table.board.merge(id, reply)
+            self._posts[id] = (account, f"{text}\n{reply}")
+            self._expect(account, reply)
+
+    def _restore(self):
+        """A moderator brings a deleted post back."""
+        if self._deleted and self.way != "watched room":
+            post = self._deleted.pop()
+            self._log(f"restore {post.id}")
+            self.table.board.restore(post)
+            self._must_not_count -= set(_EFFORT.findall(text_of(post.spans)))
+
+    def _post_again(self):
+        self._player_posts(self.random.choice(_ACCOUNTS))
+
+    def _actions(self, account):
+        actions = self.random.choices(self.phrases.actions, k=self.random.choice((1, 1, 2, 2, 4)))
+        return "\n".join(self._fill(action, account) for action in actions)
+
+    def _edit(self):
+        if id := self._withdraw():
+            account, _ = self._posts[id]
+            self._posts[id] = (account, text := self._actions(account))
+            self._log(f"edit {id}", text)
+            self.table.edit(id, text)
+            self.counts["edits"] += 1
+
+    def _delete(self):
+        if id := self._withdraw():
+            del self._posts[id]
+            self._log(f"delete {id}")
+            self._deleted.append(self.table.delete(id))
+            self.counts["deletions"] += 1
+
+    def _withdraw(self):
+        """Pick a post of the open round or an earlier one. What it said counts only if that was already rolled."""
+        if not self._posts:
+            return None
+        id = self.random.choice(list(self._posts))
+        efforts = set(_EFFORT.findall(self._posts[id][1]))
+        self._must_count -= efforts
+        self._must_not_count |= efforts - self._rolled
+        return id
+
+    # The GM
+
+    def _gm_commands(self):
+        commands = [
+            self._fill(each) for each in self.random.choices(self.phrases.commands, k=self.random.randint(1, 3))
+        ]
+        commands += [f"remove {name}" for name, who in self._state.characters.items() if self._is_clutter(who)]
+        self._give(commands)
+        self.counts["GM commands"] += len(commands)
+
+    def _gm_thinks_again(self):
+        if id := self._gm_post:
+            self._gm_post = None
+            if self._chance(0.3):
+                self._log(f"delete {id}")
+                self.table.delete(id)
+                return
+            phrase = self.random.choice((*self.phrases.commands, *self.phrases.corrections))
+            self._log(f"edit {id}", text := f"[gm {self._fill(phrase)}]")
+            self.table.edit(id, text)
+
+    def _publish(self, last):
+        self._private(self._fill("narrate {actor}: The dust settles."))
+        if not last and self._chance(0.3):
+            self._correct()
+        self._give(["publish"])
+        self._let_the_bot_run()
+
+    def _is_clutter(self, who):
+        return (who.state == "slain" or (not who.player and len(self._state.characters) > 14)) and self._chance(0.2)
+
+    def _secret(self):
+        self._private(self._fill(self.random.choice(self.phrases.secrets)))
+
+    def _correct(self):
+        commands = [
+            self._fill(each) for each in self.random.choices(self.phrases.corrections, k=self.random.randint(1, 2))
+        ]
+        self._give(commands)
+        if self._chance(0.7):
+            self._let_the_bot_run()
+
+    def _give(self, commands):
+        public = [command for command in commands if "Zz" not in command]
+        if public and self._chance(0.7):
+            self._gm_post = self._say("gm", "\n".join(f"[gm {command}]" for command in public))
+        else:
+            for command in commands:
+                self._private(command)
+
+    def _private(self, command):
+        self.counts["private commands"] += 1
+        if self.way == "watched room":
+            self._log("whisper", command)
+            self.table.board.whisper("gm", f"!gm {command}")
+            return
+        self._log("private", command)
+        before = self.table.head
+        try:
+            printed = self.table.gm(command, post=self.way == "bot posts")
+        except BotError:
+            assert self.table.head == before, "a private command failed, and changed the game"
+        else:
+            self._done(printed)
+
+    def _look(self):
+        if self.way.startswith("watched"):
+            self._let_the_bot_run()
+        else:
+            self._log("status")
+            self.table.status()
+
+    # The bot
+
+    def _upset_a_send(self):
+        board, upset = self.table.board, self.random.choice(("refused", "lost", "stored"))
+        if self.way != "GM pastes" and not board.before_storing and not board.after_storing:
+            self._log(f"the next send is {upset}")
+            faults = board.after_storing if upset == "stored" else board.before_storing
+            faults.append(NotSent("Too soon.", 10) if upset == "refused" else BotError("The board timed out."))
+            self.counts["failed sends"] += 1
+
+    def _close(self, last):
+        if self.way.startswith("watched"):
+            before = self._state.round
+            self._let_the_bot_run(seconds=700)
+            if self._state.round == before or last:
+                self._say("gm", "[gm resolve]")
+                self._let_the_bot_run()
+            return
+        if self._chance(0.5) or last:
+            self._say("gm", "[gm resolve]")
+        if self.way == "GM pastes" and not last and self._chance(0.3):
+            self._work_on_a_draft()
+        self._let_the_bot_run()
+
+    def _work_on_a_draft(self):
+        self._log("resolve, and do not paste")
+        self._unpasted(self.table.resolve())
+        self._check()
+        if self._chance(0.5):
+            self._post_again()
+        if self._chance(0.3):
+            self._edit()
+        for command in ("narrate closing: The night wears on.", self.random.choice(self.phrases.corrections)):
+            command = self._fill(command)
+            self._log("private, and do not paste", command)
+            with contextlib.suppress(BotError):
+                self._unpasted(self.table.gm(command))
+            self._check()
+
+    def _unpasted(self, printed):
+        """A draft stays with the GM. Anything else that the bot prints is pasted."""
+        if not self.table.head.game.drafted:
+            self._done(printed)
+
+    def _let_the_bot_run(self, seconds=1):
+        self._log("the bot runs")
+        if self.way.startswith("watched"):
+            self.table.watch(1)
+            self.table.watch(seconds)
+            for _ in range(10):
+                if not any(parcel.state in ("queued", "sending") for parcel in self.table.head.outbox):
+                    break
+                self.table.watch(60)
+            self._done("")
+        else:
+            self._done(self.table.resolve(post=self.way == "bot posts"))
+
+    def _done(self, printed):
+        if printed and self.way == "GM pastes":
+            self._paste()
+        self._check()
+
+    def _paste(self):
+        """Paste what the bot has printed and has not yet seen in the thread."""
+        session = self.table.session()
+        thread = "".join(text_of(post.spans) for post in self.table.board.posts[-40:] if post.author_id == "gm")
+        for parcel in self.table.head.outbox:
+            if parcel.letter.marker not in thread:
+                self._log(f"paste {parcel.kind}")
+                for post in jobs.as_posts(session, parcel.letter):
+                    self.table.say("gm", post)
+
+    # The checks
+
+    def _check(self):
+        folder, head = self.table.session().stored()
+        self._state = head.game.state
+        for number in range(self._checked + 1, head.revisions + 1):
+            revision = folder.get(number)
+            self._note(revision)
+            invariants.check_revision(revision)
+        self._checked = head.revisions
+        keys = (head.game.secret, head.game.next_seed, *self._keys)
+        posts = self.table.board.posts
+        for post in posts:
+            if int(post.id) > self._shown and post.author_id in ("gm", "bot"):
+                invariants.check_no_secret(text_of(post.spans), self._found, keys)
+        self._shown = int(posts[-1].id)
+        assert len(head.game.inbox) < _LONGEST_INBOX, "the inbox keeps growing"
+
+    def _note(self, revision):
+        record = revision.record
+        self._log(f"revision of round {record.number}", write(revision.document, "text"))
+        self._actors = [event.actor for event in record.events if isinstance(event, Acted)]
+        self._rolled.update(_efforts_in(record))
+        self._keys = {record.secret_key}
+        self._found.update(trap.name for room in record.end.rooms.values() for trap in room.traps if trap.found)
+        self.counts["revisions"] += 1
+        self.counts["corrections"] += revision.replaces is not None
+        for die in record.dice:
+            key = (die.seed or record.seed, die.label)
+            if die.sides == 6 and die.source in ("seed", "secret", "reroll") and key not in self._dice:
+                self._dice.add(key)
+                self.faces[die.value] += 1
+
+    def _check_game(self):
+        records, board = self.table.rounds, self.table.board
+        invariants.check_history(records, self._state)
+        invariants.check_posted_dice(board.posts)
+        played = Counter(effort for record in records for effort in _efforts_in(record))
+        assert not (twice := [effort for effort in played if played[effort] > 1]), f"actions played twice: {twice}"
+        assert not (lost := self._must_count - set(played)), f"actions were lost: {lost}"
+        assert not (kept := self._must_not_count & set(played)), f"withdrawn actions were played: {kept}"
+        markers = Counter(re.findall(r"rtd-\w{8}-\d+", " ".join(text_of(post.spans) for post in board.posts)))
+        markers.update(post.marker for post in board.posts if post.marker)
+        assert set(markers.values()) == {1}, f"posted twice: {markers.most_common(3)}"
+        folder, head = self.table.session().stored()
+        for revision in jobs.latest_first(head.game, folder):
+            assert f"{revision.marker}-1" in markers, f"a result was never posted: round {revision.record.number}"
+        self.counts["undone rounds"] = self.counts["revisions"] - self.counts["corrections"] - len(records)
+
+    # Words
+
+    def _fill(self, phrase, account=None):
+        state = self._state
+        cast = [who for who in state.characters.values() if not who.name.startswith("Zz")]
+        me = next((who for who in cast if account and who.player == account and who.state != "slain"), None)
+        near = [who for who in cast if not me or who.room == me.room or self._chance(0.1)]
+        choices = {
+            "player": [who.name for who in near if who.player] or NAMES,
+            "foe": [who.name for who in near if not who.player] or MONSTERS,
+            "anyone": [who.name for who in near] or NAMES,
+            "down": [who.name for who in cast if who.player and who.state != "standing"] or NAMES,
+            "actor": [name for name in self._actors if not name.startswith("Zz")] or NAMES,
+            "carried": (me and me.items) or ITEMS,
+            "loot": (me and state.rooms[me.room].items) or ITEMS,
+            "trap": [trap.name for room in state.rooms.values() for trap in room.traps] or ["Zzpit"],
+            "occupied": [who.room for who in cast if who.player] or ROOMS,
+            "applicant": list(state.applicants) or NAMES,
+            "item": ITEMS,
+            "monster": MONSTERS,
+            "room": ROOMS,
+            "stat": ("strength", "charisma", "wisdom"),
+            "die": range(1, 7),
+            "number": range(1, 60),
+        }
+
+        def filled(place):
+            if place[1] in ("serial", "effort"):
+                return f"{'pry at stone ' * (place[1] == 'effort')}{self._next_serial()}"
+            return str(self.random.choice(choices[place[1]]))
+
+        return re.sub(r"\{(\w+)\}", filled, phrase)
+
+    def _next_serial(self):
+        self._serial += 1
+        return self._serial
+
+    def _chance(self, chance):
+        return self.random.random() < chance
+
+    def _say(self, account, text):
+        id = self.table.say(account, text)
+        self._log(f"post {id} by {account}", text)
+        return id
+
+    def _log(self, what, text=""):
+        self.script.append(f"--- {what}\n{text}".strip())
+
+
+def _efforts_in(record):
+    texts = (order.what.text for order in record.orders if isinstance(order.what, Action))
+    return [effort for text in texts for effort in _EFFORT.findall(text)]
+
+
+@contextlib.contextmanager
+def _faults_raised():
+    """`watch` logs a fault of its own and goes on. Here it must fail the game."""
+
+    class Raise(logging.Handler):
+        def emit(self, record):
+            if record.exc_info:
+                raise record.exc_info[1]
+
+    log, handler = logging.getLogger("rtd_bot"), Raise()
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)

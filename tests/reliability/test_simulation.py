@@ -1,0 +1,74 @@
+"""A short run of what scripts/simulate.py does at length, and proof that its checks can fail."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from rtd_bot.game.dice import face
+from rtd_bot.game.events import Acted
+from tests.helpers import Table
+from tests.reliability import invariants
+from tests.reliability.phrases import RULE_SETS
+from tests.reliability.simulation import Simulation
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_simulated_players_break_no_invariant(rules, seed):
+    game = Simulation(rules, seed).play(8)
+    assert game.counts["rounds"] >= 8
+    assert game.faces.total() > 0
+
+
+def test_a_seed_gives_the_same_game(tmp_path, monkeypatch):
+    first = Simulation("roll to dodge", 0).play(3).script
+    monkeypatch.setenv("RTD_BOT_HOME", str(tmp_path / "elsewhere"))
+    assert Simulation("roll to dodge", 0).play(3).script == first
+
+
+def test_each_face_is_within_chance_of_a_sixth():
+    faces = Counter(face(f"seed {n // 10}", f"Ysolde/action/{n % 10}", 6) for n in range(60_000))
+    assert max(map(abs, invariants.deviations(faces))) < invariants.CHANCE
+    faces[6] += 600
+    assert max(map(abs, invariants.deviations(faces))) > invariants.CHANCE
+
+
+def take_every_action(record):
+    events = tuple(replace(event, status="taken") if isinstance(event, Acted) else event for event in record.events)
+    return replace(record, events=events)
+
+
+def change(**fields):
+    def changed(record):
+        end = record.end.copy()
+        end.characters["Ysolde"] = replace(end.characters["Ysolde"], **fields)
+        return replace(record, end=end)
+
+    return changed
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (take_every_action, "too many Standard"),
+        (change(hp=101), "HP above"),
+        (change(hp=0), "HP and state"),
+        (change(room="Vault"), "roster"),
+        (change(items=("Gem",)), "stored is not replayed"),
+    ],
+)
+def test_a_spoilt_round_is_caught(spoil, complaint):
+    table = Table()
+    table.play(ann="[do hum] [do whistle]")
+    revision = table.session().stored()[0].get(1)
+    invariants.check_revision(revision)
+    with pytest.raises(AssertionError, match=complaint):
+        invariants.check_revision(replace(revision, record=spoil(revision.record)))
+
+
+def test_a_leak_is_caught():
+    invariants.check_no_secret("Ysolde finds Zztrap1.", {"Zztrap1"}, ["abc123"])
+    for text in ("Ysolde misses zztrap2.", "Seed: abc123"):
+        with pytest.raises(AssertionError, match="is public"):
+            invariants.check_no_secret(text, {"Zztrap1"}, ["abc123"])
