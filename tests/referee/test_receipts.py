@@ -34,7 +34,8 @@ def test_an_action_gets_a_reaction_and_talk_gets_nothing(table):
     [
         ("!use Moon", "Refused"),
         ("[do hum] [do drum]", "Ignored"),
-        ("!attack Dragon", "Dragon"),
+        ("!attack Dragon", "edit your message"),
+        ("!guard", "✅ Ysolde lacks the Guard skill"),
         ("[atack Troll]", "[attack Troll]"),
         ("I attack the troll.", "!attack"),
         ("!gm resolve", "Only the GM"),
@@ -58,6 +59,52 @@ def test_no_receipt_is_repeated_after_a_restart_and_a_mended_action_gets_its_own
     table.edit(post, "!attack Troll")
     table.watch()
     assert [letter.reaction for letter in table.board.letters] == ["", "✅"]
+
+
+def test_an_action_that_is_cancelled_is_not_ticked_afterwards(table):
+    table.say("ann", "!do hum")
+    table.watch()
+    assert "Ignored" in answers(table, "ann", "!do drum")[0]
+    assert answers(table, "ann", "!cancel") == ["✅"]
+    assert table.board.letters[0].reply_to == table.board.posts[-1].id
+
+
+def test_a_question_is_not_answered_again_when_the_answer_changes(table):
+    assert "no character" in answers(table, "dan", "!sheet")[0]
+    assert answers(table, "dan", "Name: Oda\nCreature: Elf\nAppearance: Tall\nPersonality: Shy") == ["✅"]
+
+
+def test_the_gms_guide_points_to_the_direct_chat(table):
+    assert "direct message" in answers(table, "gm", "!help")[0]
+    assert "direct message" not in answers(table, "ann", "!help")[0]
+
+
+def test_a_room_where_nobody_plays_yet_is_greeted_once():
+    table = Table("matrix", cast={})
+    for _ in range(2):
+        table.say("gm", "Come in.")
+        table.watch()
+        table.stop()
+    (greeting,) = table.posted()
+    assert "!help" in greeting
+
+
+def test_a_receipt_that_is_due_again_after_an_undo_has_the_same_marker(table):
+    answers(table, "ann", "!use Moon")
+    (first,) = table.board.letters
+    table.say("gm", "!gm resolve")
+    table.watch()
+    table.say("bob", "Hm.")
+    table.watch()
+    answers(table, "gm", "!gm undo")
+    assert {letter.marker for letter in table.board.letters if letter.reply_to == first.reply_to} <= {first.marker}
+
+
+def test_a_backlog_does_not_flood_the_room(table):
+    for number in range(50):
+        table.say("ann", f"!use Moon {number}")
+    table.watch()
+    assert len(table.board.letters) == 20
 
 
 def test_a_countdown_is_said_once_and_the_result_mentions_the_awaited(table):

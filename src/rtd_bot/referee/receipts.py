@@ -3,12 +3,16 @@
 import zlib
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
+from rtd_bot.game.dice import derive
 from rtd_bot.game.events import Acted, Event, Hinted, Notice, Ruling
 from rtd_bot.game.orders import Action, Application, Command, Order, Roster
+from rtd_bot.game.verbs import VERBS
 from rtd_bot.markup.document import Document
 from rtd_bot.play.explain import guide_for
 from rtd_bot.play.open_round import OpenRound
-from rtd_bot.play.table import Entry
+from rtd_bot.play.table import Entry, Game
 from rtd_bot.report.messages import plain
 from rtd_bot.report.status import status
 from rtd_bot.rules import Plan
@@ -20,6 +24,10 @@ READ = "✅"
 # After downtime the room is not flooded: whatever older receipts would have said is in the result.
 _MOST_AT_ONCE = 20
 _QUESTIONS = ("status", "guide", "sheet")
+_FOR_THE_GM = "The GM can send me `help` in a direct message, and run the game from there."
+_WELCOME = (
+    f"I roll the dice here, and mark each action that I have read with {READ}. `!help` shows how to join and act."
+)
 
 
 def acknowledge(head: Head, opened: OpenRound, plan: Plan) -> None:
@@ -34,45 +42,69 @@ def acknowledge(head: Head, opened: OpenRound, plan: Plan) -> None:
     for id, (entry, orders) in parts.items():
         if not entry.post.id.startswith("private-"):
             told = said[id] = list(head.receipts.get(id, ()))
-            fresh += _receipts(head, plan, entry, orders, events.get(id, ()), told)
+            fresh += _Receipts(head.game, plan, entry, told).due(orders, events.get(id, ()))
     head.receipts = {id: told for id, told in said.items() if told}
-    head.outbox += fresh[-_MOST_AT_ONCE:]
+    head.outbox += [*_welcome(head.game, plan), *fresh[-_MOST_AT_ONCE:]]
 
 
-def _receipts(
-    head: Head, plan: Plan, entry: Entry, orders: Sequence[Order], events: Sequence[Event], told: list[str]
-) -> Iterator[Parcel]:
-    def is_new(words: str) -> bool:
-        mark = f"{zlib.crc32(words.encode(errors='replace')):08x}"
-        if mark not in told:
-            told.append(mark)
-            return True
-        return False
+def receipt(game: Game, post: str, about: str, document: Document, *, whisper_to: str = "") -> Parcel:
+    """A quiet reply to a post. The same thing about the same post has the same marker, so it is never posted twice."""
+    marker = f"rtd-{derive(game.secret, f'receipt {post} {about}')[:16]}-1"
+    letter = Letter(marker=marker, document=document, quiet=True, reply_to=post, whisper_to=whisper_to)
+    # It is tried as one post, since cutting it up first would make every player wait for the disk.
+    return Parcel(kind="receipt", letter=letter, state="queued", split=True)
 
-    def parcel(document: Document, reaction: str = "") -> Parcel:
-        letter = Letter(
-            marker=head.game.draw_marker(),
-            document=document,
-            quiet=True,
-            reply_to=entry.post.id,
-            reaction=reaction,
-            whisper_to=entry.post.author_id if entry.private else "",
-        )
-        return Parcel(kind="receipt", letter=letter, state="queued", split=bool(reaction))
 
-    visible = [event for event in events if entry.private or not event.secret]
-    asked = {order.what.verb for order in orders if isinstance(order.what, Action)}
-    remarks = list(dict.fromkeys(filter(None, map(_remark, visible))))
-    answers = [event.text for event in visible if isinstance(event, Notice) and event.kind == "answer"]
-    lines = [*filter(is_new, remarks), *(answers if answers and is_new("sheet") else ())]
-    if lines:
-        yield parcel(plain(*lines))
-    if "status" in asked and is_new("status"):
-        yield parcel(status(plan.state.title, head.game.state.round + 1, plan.events, private=False))
-    if "guide" in asked and is_new("guide"):
-        yield parcel(guide_for(plan.state.settings))
-    if _took_effect(entry, orders) and not any(map(_went_wrong, visible)) and is_new(READ):
-        yield parcel(plain(), READ)
+def _welcome(game: Game, plan: Plan) -> Iterator[Parcel]:
+    """The bot's first word in a room where nobody plays yet. Elsewhere its receipts show that it is listening."""
+    if not game.markers and not any(character.player for character in plan.state.characters.values()):
+        yield receipt(game, "", game.draw_marker(), plain(f"{_WELCOME} {_FOR_THE_GM}"))
+
+
+class _Receipts:
+    """Those for one part of a post. `told` holds a digest of each thing that has been said of it."""
+
+    def __init__(self, game: Game, plan: Plan, entry: Entry, told: list[str]) -> None:
+        self._game, self._plan, self._entry, self._told = game, plan, entry, told
+
+    def due(self, orders: Sequence[Order], events: Sequence[Event]) -> Iterator[Parcel]:
+        visible = [event for event in events if self._entry.private or not event.secret]
+        asked = {order.what.verb for order in orders if isinstance(order.what, Action)}.intersection(_QUESTIONS)
+        lines = [remark for remark in map(_remark, visible) if remark and self._is_new(remark)]
+        # A question is answered once, as things stand when it is asked.
+        if "sheet" in asked and self._is_new("sheet"):
+            lines += [event.text for event in visible if isinstance(event, Notice) and event.kind == "answer"]
+        counts = _took_effect(self._entry, orders, events) and not any(map(_went_wrong, visible))
+        ticked = counts and self._is_new(READ)
+        if lines:
+            lines[0] = f"{READ} {lines[0]}" if ticked else lines[0]
+            yield self._reply(" ".join(lines), plain(*lines))
+        elif ticked:
+            parcel = self._reply(READ, plain())
+            parcel.letter = structs.replace(parcel.letter, reaction=READ)
+            yield parcel
+        if "status" in asked and self._is_new("status"):
+            title, number = self._plan.state.title, self._game.state.round + 1
+            yield self._reply("status", status(title, number, self._plan.events, private=False))
+        if "guide" in asked and self._is_new("guide"):
+            yield self._reply("guide", self._guide())
+
+    def _guide(self) -> Document:
+        guide = guide_for(self._plan.state.settings)
+        if self._entry.post.author_id not in self._plan.state.gms:
+            return guide
+        return structs.replace(guide, entries=(*guide.entries, *plain(_FOR_THE_GM).entries))
+
+    def _is_new(self, words: str) -> bool:
+        digest = f"{zlib.crc32(words.encode(errors='replace')):08x}"
+        if digest in self._told:
+            return False
+        self._told.append(digest)
+        return True
+
+    def _reply(self, about: str, document: Document) -> Parcel:
+        post = self._entry.post
+        return receipt(self._game, post.id, about, document, whisper_to=post.author_id if self._entry.private else "")
 
 
 def _remark(event: Event) -> str:
@@ -80,18 +112,25 @@ def _remark(event: Event) -> str:
         return f"{event.status.capitalize()}: {event.actor} {event.summary}. {event.reason}"
     if isinstance(event, Hinted):
         return f"That did not count as an action. To act, write a tag such as `!{event.fix or 'do pry the gem loose'}`."
-    if isinstance(event, Ruling) or (isinstance(event, Notice) and event.kind != "answer"):
-        return event.text
-    return ""
+    if isinstance(event, Ruling):
+        return f"{event.text} If you meant something else, edit your message."
+    return event.text if isinstance(event, Notice) and event.kind != "answer" else ""
 
 
 def _went_wrong(event: Event) -> bool:
     return bool(_remark(event)) and not (isinstance(event, Notice) and event.kind == "advice")
 
 
-def _took_effect(entry: Entry, orders: Sequence[Order]) -> bool:
-    said = (order.what for order in orders)
-    return any(attempt.verb == "narrate" and not attempt.problem for attempt in entry.obeyed) or any(
-        isinstance(what, Command | Application | Roster) or (isinstance(what, Action) and what.verb not in _QUESTIONS)
-        for what in said
-    )
+def _took_effect(entry: Entry, orders: Sequence[Order], events: Sequence[Event]) -> bool:
+    """An action that was cancelled or replaced since has left no event, and is not ticked."""
+    if any(isinstance(event, Acted) for event in events):
+        return True
+    if any(attempt.verb == "narrate" and not attempt.problem for attempt in entry.obeyed):
+        return True
+    return any(isinstance(order.what, Command | Application | Roster) or _is_word_on_play(order) for order in orders)
+
+
+def _is_word_on_play(order: Order) -> bool:
+    """Whether it is a tag such as `cancel` or `away`, which is neither an action nor a question."""
+    what = order.what
+    return isinstance(what, Action) and VERBS[what.verb].slot is None and what.verb not in (*_QUESTIONS, "again")

@@ -1,0 +1,96 @@
+"""A GM on a phone writes to the bot as they would to a person."""
+
+import pytest
+
+from rtd_bot.markup.post import Post
+from rtd_bot.markup.spans import Span
+from rtd_bot.markup.write import write
+from tests.helpers import Table
+
+
+@pytest.fixture
+def table():
+    table = Table("matrix")
+    table.watch()
+    yield table
+    table.stop()
+
+
+def answers(table, text):
+    table.board.letters.clear()
+    table.board.whisper("gm", text)
+    table.watch()
+    assert all(letter.whisper_to == "gm" for letter in table.board.letters if letter.reply_to)
+    return [letter.reaction or write(letter.document, "text") for letter in table.board.letters]
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("help", "setting hold: on"),
+        ("!help", "override, reroll"),
+        ("Help?", "publish"),
+        ("[gm help]", "publish"),
+        ("draft", "as a draft"),
+        ("help npc", "npc Cave Goblin: hp 20"),
+        ("!sheet troll", "90/90 HP"),
+        ("sheet", "Name a character"),
+        ("sheet Nobody", "no character"),
+    ],
+)
+def test_a_question_is_answered_and_leaves_no_trace(table, question, words):
+    inbox = len(table.head.game.inbox)
+    (answer,) = answers(table, question)
+    assert words in answer
+    assert not any(entry.private for entry in table.head.game.inbox[inbox:])
+
+
+def test_the_guide_lists_only_the_commands_in_play(table):
+    assert "milestone" not in answers(table, "help")[0]
+    answers(table, "rules: email dungeon")
+    assert "milestone" in answers(table, "help")[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Damage Grum: 1\ndamage Wick: 2",
+        "damage Grum: 1\n!gm damage Wick: 2",
+        "!damage Grum: 1\n\n[gm damage Wick: 2]",
+        "[gm damage Grum: 1] [gm damage\nWick: 2]",
+        "Take that. [gm damage Grum: 1]\n[damage Wick: 2]",
+        "[quote]damage Grum: 50[/quote]damage Grum: 1\ndamage Wick: [s]9[/s] 2",
+    ],
+)
+def test_every_line_counts_however_it_is_tagged(table, text):
+    assert answers(table, text) == ["✅"]
+    answers(table, "resolve")
+    assert [table.state.characters[name].hp for name in ("Grum", "Wick")] == [99, 98]
+
+
+def test_a_roster_and_commands_share_a_message(table):
+    assert answers(table, "==Cellars==\nGrum: Vault\ndamage Grum: 1") == ["✅"]
+    answers(table, "resolve")
+    assert (table.state.characters["Grum"].room, table.state.characters["Grum"].hp) == ("Vault", 99)
+
+
+def test_narration_keeps_its_paragraphs_and_styles_up_to_the_next_command(table):
+    table.say("ann", "!do hum")
+    answers(table, "setting hold: on\nresolve")
+    answers(table, "narrate opening: It [b]rises[/b].\n\nTime runs out.\nnarrate Ysolde: Off key.\nPublish")
+    (result,) = (letter.document for letter in table.board.letters if letter.document.title == "Round 1")
+    assert "It rises.\n\nTime runs out." in write(result, "text")
+    assert "Off key." in write(result, "text")
+    assert "[b]rises" in write(result, "bbcode")
+
+
+def test_a_mention_names_an_account(table):
+    table.board.whispers.append(Post("w", "gm", "gm", (Span("promote "), Span("Dan", link="@dan:example.org"))))
+    table.watch()
+    answers(table, "resolve")
+    assert "@dan:example.org" in table.state.gms
+
+
+def test_a_message_with_no_words_of_its_own_says_so(table):
+    assert "holds no command" in answers(table, "[quote]resolve[/quote]")[0]
+    assert table.state.round == 0
