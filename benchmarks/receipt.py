@@ -20,8 +20,10 @@ from tests.venues.matrix.process import Bot
 from tests.venues.matrix.synapse import PATIENCE, Synapse, eventually
 
 LIMIT = 1.3
-ROUNDS = 10
+ROUNDS = 15
 PLAYERS = 4
+ACTIONS = ("[attack Troll]", "**I swing at the troll.**", "[do kick the brazier over]", "[use Moon]")
+"""The last is refused, so that its receipt is a reply and not a reaction."""
 
 ECHO_BOT = """
 import asyncio, sys, nio
@@ -82,7 +84,7 @@ def measure(folder: Path) -> tuple[float, float]:
         stack.callback(process.kill)
         assert process.stdout and process.stdout.readline()
 
-        gm.say(game, "[gm setting close: gm] [gm room Crypt] [gm npc Troll: hp 90, in Crypt]")
+        gm.say(game, "[gm setting close: gm] [gm room Crypt] [gm npc Troll: hp 9000, attack 1, in Crypt]")
         for player, name in zip(players, names[1:], strict=True):
             player.join(game)
             player.join(hall)
@@ -91,8 +93,9 @@ def measure(folder: Path) -> tuple[float, float]:
         for number in range(1, ROUNDS + 2):
             gm.say(game, "[gm resolve]")
             eventually(lambda number=number: f"Round {number}" in str(gm.messages(game, referee)), lambda: bot.log)
-            for watch in watches if number <= ROUNDS else ():
-                action = "I plant my feet and swing with all that I have. [guard]"
+            for place, watch in enumerate(watches if number <= ROUNDS else ()):
+                # No two messages are alike, since the bot keeps what it has parsed.
+                action = f"The bell has tolled {len(receipts)} times. {ACTIONS[(number + place) % len(ACTIONS)]}"
                 receipts.append(watch.time(game, referee, action))
                 echoes.append(watch.time(hall, echo, action))
         return statistics.median(receipts), statistics.median(echoes)

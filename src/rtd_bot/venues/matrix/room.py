@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 
 from rtd_bot.errors import BotError
 from rtd_bot.markup.document import Document
@@ -36,6 +37,7 @@ class MatrixRoom(Venue):
         self._wake: Callable[[], None] | None = None
         self._woken = False
         self._in_doubt = False
+        self._ahead: tuple[Letter, Future[None]] | None = None
 
     def identify(self) -> tuple[str, ...]:
         service = self._serve()
@@ -52,8 +54,16 @@ class MatrixRoom(Venue):
 
     def send(self, letter: Letter) -> Delivery:
         service = self._serve()
-        service.run(self._send(service, letter))
+        if self._ahead and self._ahead[0] == letter:
+            (_, under_way), self._ahead = self._ahead, None
+            under_way.result()
+        else:
+            service.run(self._send(service, letter))
         return "sent"
+
+    def send_ahead(self, letter: Letter) -> None:
+        service = self._serve()
+        self._ahead = letter, service.start(self._send(service, letter))
 
     def subscribe(self, wake: Callable[[], None]) -> None:
         self._wake = wake
@@ -63,6 +73,8 @@ class MatrixRoom(Venue):
             service.run(self._open(service))
 
     def close(self) -> None:
+        if self._ahead:
+            self._ahead[1].cancel()
         if self._service:
             self._service.run(self._close())
             self._service.release()

@@ -5,6 +5,7 @@ import atexit
 import contextlib
 import threading
 from collections.abc import Coroutine
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -93,8 +94,11 @@ class Service:
     async def _connect(self, login: Login) -> Connection:
         return Connection(login)
 
+    def start(self, job: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(job, self._loop)
+
     def run(self, job: Coroutine[Any, Any, T]) -> T:
-        future = asyncio.run_coroutine_threadsafe(job, self._loop)
+        future = self.start(job)
         try:
             return future.result()
         finally:
