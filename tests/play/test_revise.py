@@ -23,14 +23,19 @@ def random_game(seed, rounds=3):
 @pytest.mark.parametrize("seed", range(12))
 def test_an_override_leaves_every_other_die_as_it_fell(seed):
     chance, table = random_game(seed)
-    fallen = table.dice()
+
+    def dice():
+        # A die that picks one of several, such as a monster's prey, is another die if there are more or fewer of them.
+        return {(die.label, die.sides): die.value for die in table.rounds[-1].dice}
+
+    fallen = dice()
     for _ in range(3):
         die = chance.choice([die for die in table.rounds[-1].dice if die.kind in ("action", "dodge")])
         first = next(each for each in table.rounds[-1].dice if (each.who, each.kind) == (die.who, die.kind))
-        fallen[first.label] = value = die.value % 6 + 1
+        fallen[first.label, 6] = value = die.value % 6 + 1
         table.gm(f"override {die.who}: {die.kind.replace('action', '')} {value}", post=True)
-        now = table.dice()
-        assert now[first.label] == value
+        now = dice()
+        assert now[first.label, 6] == value
         assert {label: fallen.setdefault(label, face) for label, face in now.items()} == now
     assert verify(table.board.posts).ok
 

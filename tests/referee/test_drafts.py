@@ -190,3 +190,26 @@ def test_narration_that_was_posted_before_the_roll_is_reworded_or_taken_out_in_t
     drafts.write(table.session())
     result = published(table)
     assert [words in result for words in ("She lunges.", "She swings.", "Drip", "drum")] == [True, False, False, True]
+
+
+@pytest.mark.parametrize("command", ["reroll Ysolde", "undo"])
+def test_a_correction_that_was_not_pasted_goes_before_the_next_result_until_that_is(table, command):
+    table.say("gm", table.resolve())
+    correction = table.gm(command)
+    table.say("ann", "[do hum]")
+    assert table.resolve().startswith(correction)
+    assert table.resolve().startswith(correction)
+    table.say("gm", table.gm("override Ysolde: 5"))
+    assert verify(table.board.posts).ok
+    table.say("ann", "[do drum]")
+    assert table.resolve().count("rtd-") == 1
+
+
+def test_a_correction_that_the_gm_never_pastes_is_given_up(table):
+    table.say("gm", table.resolve())
+    table.gm("reroll Ysolde")
+    table.say("ann", "[do hum]")
+    table.resolve()
+    table.say("gm", "In my own words: the humming goes badly.")
+    table.say("ann", "[do drum]")
+    assert table.resolve().startswith("[b]Round 3")

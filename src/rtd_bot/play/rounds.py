@@ -128,8 +128,9 @@ class Rounds:
         game.discarded = tuple(dict.fromkeys(spent))
         if game.drafted:
             self.news = [news for news in self.news if news.marker != game.marker]
-        self.say("undo", undone(record, fingerprint(game.next_seed)), private=game.drafted)
+        private = game.drafted
         game.state, game.last, game.stage, game.marker = record.start, revision.previous, "published", ""
+        self.say("undo", undone(record, fingerprint(game.next_seed)), private=private)
         game.undone = True
         for entry in game.inbox:
             entry.before, entry.altered = entry.done, False

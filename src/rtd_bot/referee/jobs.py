@@ -267,7 +267,7 @@ def _again(turn: Turn, played: bool) -> Sequence[News]:
     if played and any(not news.private and news.kind != "status" for news in turn.rounds.news):
         return ()
     if game.drafted:
-        again: Sequence[News] = [turn.rounds.last_result()]
+        again: Sequence[News] = [*outbox.unpasted(turn.head), turn.rounds.last_result()]
     else:
         again = turn.head.latest
     if again:

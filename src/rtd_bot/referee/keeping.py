@@ -13,7 +13,7 @@ from rtd_bot.store.folder import Folder
 from rtd_bot.store.head import Head
 from rtd_bot.store.library import Library
 from rtd_bot.venues.base import Window
-from rtd_bot.venues.sources import is_live
+from rtd_bot.venues.sources import is_live, open_venue
 
 
 class Summary(NamedTuple):
@@ -74,7 +74,7 @@ def import_game(path: Path, source: str | None = None, *, replace: bool = False)
     if source is None and head.game.venue == "transcript":
         source = _find_transcript(head.source, path)
     if source is not None:
-        venue = Session(source).venue
+        venue = open_venue(source, head.options, lambda text: None)
         try:
             keys = venue.identify()
             if venue.kind != head.game.venue or (venue.kind != "transcript" and not {*keys} & {*head.keys}):

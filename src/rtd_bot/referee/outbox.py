@@ -9,7 +9,7 @@ from rtd_bot.play.parts import markers_in
 from rtd_bot.play.rounds import Rounds
 from rtd_bot.play.table import News
 from rtd_bot.report.messages import plain
-from rtd_bot.store.head import Head, Parcel
+from rtd_bot.store.head import Head, Parcel, ParcelState
 from rtd_bot.venues.base import Letter
 
 _HOW_TO_PUBLISH = (
@@ -23,8 +23,10 @@ def take_news(head: Head, rounds: Rounds) -> list[News]:
     game, posting = head.game, rounds.delivery == "post"
     news, rounds.news = rounds.news, []
     shown = _current(news)
-    if any(each.kind in ("result", "undo") for each in news) or game.stage == "published":
+    rolled = any(each.kind == "result" for each in news)
+    if rolled or any(each.kind == "undo" for each in news) or game.stage == "published":
         _drop_superseded(head, news)
+    earlier = unpasted(head) if rolled and not posting else []
     for each in news if posting else shown:
         if each.private or (each.draft and posting):
             _whisper(head, each, posting)
@@ -32,7 +34,9 @@ def take_news(head: Head, rounds: Rounds) -> list[News]:
             # A draft that was printed earlier has the same marker, and gives way to its final form.
             head.outbox = [parcel for parcel in head.outbox if parcel.letter.marker != each.marker]
             letter = Letter(marker=each.marker, document=each.document, mentions=_awaited(rounds, each))
-            head.outbox.append(Parcel(kind=each.kind, letter=letter, state="queued" if posting else "printed"))
+            state: ParcelState = "queued" if posting else "printed"
+            head.outbox.append(Parcel(kind=each.kind, letter=letter, state=state, round=each.round))
+    shown = [*earlier, *shown]
     if latest := tuple(each for each in shown if not each.private and each.kind != "status"):
         head.latest = latest
     elif any(each.kind == "undo" for each in news):
@@ -77,15 +81,25 @@ def _current(news: Sequence[News]) -> list[News]:
 
 def _drop_superseded(head: Head, news: Sequence[News]) -> None:
     """A printed result is no longer to be posted once it was pasted, replaced or taken back."""
-    rolled = any(each.kind == "result" and each.marker != _family(parcel) for each in news for parcel in head.outbox)
-    head.outbox = [
-        parcel
+    game, results = head.game, {each.marker for each in news if each.kind == "result"}
+    published = game.state.round - (game.stage != "published")
+
+    def is_superseded(parcel: Parcel) -> bool:
+        if parcel.state == "printed":
+            # A correction that the GM never pasted is given up once the game has gone on without it.
+            return parcel.kind in ("result", "status") or parcel.round < published
+        stale = parcel.state == "awaiting approval" or (parcel.state, parcel.kind) == ("queued", "reminder")
+        return stale and bool(results - {_family(parcel)})
+
+    head.outbox = [parcel for parcel in head.outbox if not is_superseded(parcel)]
+
+
+def unpasted(head: Head) -> list[News]:
+    """Corrections that the table has not seen. They go before the next result, whose dice follow from theirs."""
+    return [
+        News(kind=parcel.kind, round=parcel.round, marker=parcel.letter.marker, document=parcel.letter.document)
         for parcel in head.outbox
-        if not (parcel.state == "printed" and parcel.kind == "result")
-        and not (rolled and parcel.state == "awaiting approval")
-        and not (rolled and parcel.state == "queued" and parcel.kind == "reminder")
-        and not (parcel.state == "printed" and parcel.kind == "status")
-        and not (rolled and parcel.state == "printed")
+        if parcel.state == "printed" and parcel.kind in ("correction", "undo")
     ]
 
 

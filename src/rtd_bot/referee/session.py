@@ -10,12 +10,7 @@ from dataclasses import dataclass, field
 from msgspec import structs
 
 from rtd_bot.errors import BotError
-from rtd_bot.game.orders import Command, Mistake, Roster
 from rtd_bot.game.state import State
-from rtd_bot.markup.post import Post
-from rtd_bot.markup.spans import own_words
-from rtd_bot.parsing.commands import read_commands
-from rtd_bot.parsing.post import read_post
 from rtd_bot.play import inbox
 from rtd_bot.play.adoption import Adoption, adopt
 from rtd_bot.play.replay import Shelf
@@ -24,6 +19,7 @@ from rtd_bot.play.table import Game, History, News, Private
 from rtd_bot.referee import outbox
 from rtd_bot.referee.orders_file import Batch
 from rtd_bot.referee.private import give
+from rtd_bot.referee.whispers import take_whisper
 from rtd_bot.store.folder import Folder
 from rtd_bot.store.head import Head
 from rtd_bot.store.library import Library
@@ -33,7 +29,6 @@ from rtd_bot.venues.sources import account_named, is_live, open_venue, path_of
 
 _ATTEMPTS = 10
 _NOT_READ = "The venue was not read just now."
-_NO_COMMAND = "That holds no command. Here you can give any in private, such as `!gm status` or `!gm give NAME: Rope`."
 
 
 @dataclass
@@ -202,7 +197,7 @@ class Session:
         game.own = thread.own or game.own
         inbox.take_in(game, thread.posts, whole=thread.whole)
         for whisper in thread.whispers:
-            inbox.add_private(game, _commands_in(whisper), whisper.author_id, whisper.id)
+            take_whisper(head, whisper)
         head.memory = thread.memory
         if self.live or not is_live(head.source):
             head.source = self.venue.source
@@ -260,11 +255,3 @@ def _stamp(head: Head | None) -> tuple[int, str] | None:
 def _stored_options(folder: Folder | None) -> Options:
     head = folder.load() if folder else None
     return head.options if head else Options()
-
-
-def _commands_in(whisper: Post) -> list[Private]:
-    """A direct message may leave out `!gm`, as the command line may."""
-    said = (found.what for found in read_post(whisper.spans, None).items)
-    tagged: list[Private] = [what for what in said if isinstance(what, Command | Roster | Mistake)]
-    words = own_words(whisper.spans).removeprefix("!")
-    return tagged or [what for _, what in read_commands(words)] or [Mistake(words, whisper.fault or _NO_COMMAND)]

@@ -111,7 +111,11 @@ class Tender:
             opened = open_round.derive(game)
             plan = preview(game.state, opened.orders)
             if game.venue == "matrix":
+                was_idle = not head.outbox and now >= self._send_after
                 acknowledge(head, opened, plan)
+                if was_idle and head.outbox:
+                    # The room still holds the post if this turn is lost, so its receipt need not wait for the disk.
+                    self.session.venue.send_ahead(head.outbox[0].letter)
             self._due, self._judged = keep_time(head, opened.orders, plan, now), stamp
         return self._due
 

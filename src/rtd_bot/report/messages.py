@@ -42,7 +42,9 @@ def guide(rules: str, enabled: Collection[str] = ()) -> Document:
                     "and resisting are automatic. You can edit your post until the round is rolled."
                 ),
             ],
-            section("Standard actions are rolled", [*(_line(verb) for verb in verbs if verb.slot == "standard"), *stats]),
+            section(
+                "Standard actions are rolled", [*(_line(verb) for verb in verbs if verb.slot == "standard"), *stats]
+            ),
             section("Simple actions just happen", (_line(verb) for verb in verbs if verb.slot == "simple")),
             section("Any time", (_line(verb) for verb in verbs if verb.slot in ("free", None) and _is_needed(verb))),
             [

@@ -81,7 +81,9 @@ def _explained(posts: Sequence[Explained]) -> Iterator[Entry]:
     for place, post in enumerate(posts):
         lines = [bullet(_excerpt(words), " → ", prose(how)) for words, how in post.taken]
         lines += [bullet(_excerpt(words), " → left out: ", prose(why)) for words, why in post.left_out]
-        lead = paragraph(bold(post.author), post.post and f", post {post.post}", "" if lines else ": no action or command.")
+        lead = paragraph(
+            bold(post.author), post.post and f", post {post.post}", "" if lines else ": no action or command."
+        )
         yield (*(() if place else (heading("How each post was read"),)), lead, *lines)
 
 

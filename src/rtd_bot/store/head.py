@@ -18,6 +18,8 @@ class Parcel(Struct, kw_only=True, omit_defaults=True):
     kind: Literal["result", "correction", "undo", "status", "reminder", "note", "receipt"]
     letter: Letter
     state: ParcelState
+    round: int = 0
+    """Of a printed letter, the last round that had been rolled by then."""
     split: bool = False
     """It is one post. Until then, its marker has no part number."""
     whole: Document | None = None

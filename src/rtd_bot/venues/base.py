@@ -122,6 +122,9 @@ class Venue(ABC):
         """Try once to post the letter. Never repeat a request that may have stored it."""
         raise NotSent(f"The bot cannot post to {self.source}. Paste the result yourself; --copy helps with that.")
 
+    def send_ahead(self, letter: Letter) -> None:  # noqa: B027
+        """Start on a receipt, without waiting. The `send` that follows tells how it went, and does not repeat it."""
+
     def subscribe(self, wake: Callable[[], None]) -> None:  # noqa: B027
         """Call `wake`, from any thread, when there is something new to read. A venue that must be polled never does."""
 
