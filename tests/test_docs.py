@@ -50,7 +50,9 @@ def test_every_tag_command_and_setting_is_documented():
     assert [verb.name for verb in VERBS.values() if verb.example not in PAGES["docs/players.md"]] == []
     assert [name for name in COMMANDS if f"`[gm {name}" not in PAGES["docs/gm-commands.md"]] == []
     assert [name for name in options() if f"`{name}`" not in PAGES["docs/settings.md"]] == []
-    assert [name for name in typer.main.get_command(app).commands if f"`{name}" not in PAGES["docs/command-line.md"]] == []
+    assert [
+        name for name in typer.main.get_command(app).commands if f"`{name}" not in PAGES["docs/command-line.md"]
+    ] == []
 
 
 def test_the_readme_leads_to_every_page():
