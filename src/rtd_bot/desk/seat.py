@@ -1,0 +1,179 @@
+"""The desk's place at one game. All that it changes, it changes by a job of the referee's."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+
+from rtd_bot.desk import stamps
+from rtd_bot.desk.messages import Message
+from rtd_bot.desk.stamps import Stale
+from rtd_bot.errors import BotError
+from rtd_bot.markup.split import split
+from rtd_bot.markup.write import write
+from rtd_bot.play.adoption import Adoption
+from rtd_bot.play.table import News
+from rtd_bot.referee import jobs, keeping, private
+from rtd_bot.referee.courier import next_parcel
+from rtd_bot.referee.orders_file import Batch
+from rtd_bot.referee.session import Session, Turn
+from rtd_bot.rules import COMMANDS
+from rtd_bot.store.head import Head
+
+_FRESH = 30
+"""Seconds for which a read of a live venue will do for a page."""
+_MOVED_ON = "The game had moved on since that page was drawn, so nothing was done. This is how it stands now."
+_NEW_ACTIONS = "A player's action has just come in or changed, so nothing was rolled. Look it over, and roll again."
+
+
+class Seat:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.trouble = ""
+        """Why the venue could not be read when that was last tried."""
+        self.just_adopted = False
+        """The game was found already under way, and the GM has yet to see the bot's guess at it."""
+        self._tried: float | None = None
+        self._venue_lock = threading.RLock()
+
+    @property
+    def id(self) -> str:
+        return self.session.claim().path.name
+
+    def look(self) -> Turn:
+        """The game as last read. It never waits for the venue."""
+        return self._offline().look(read=False)
+
+    def head(self) -> Head:
+        return self.session.stored()[1]
+
+    def is_due(self) -> bool:
+        """Whether a page should be drawn from a new read. A venue that is down is tried again only when asked."""
+        if self._tried is None or not self.session.live:
+            return True
+        return not self.trouble and self.session.now() - self._tried > _FRESH
+
+    def meet(self) -> None:
+        """Read the venue, which makes a stored game of it if it is none yet."""
+        with self._venue(), self.session.turn(needs_venue=False) as turn:
+            self.just_adopted = turn.adoption is not None
+            if turn.unread:
+                self.trouble, self._tried = turn.unread, self.session.now()
+
+    def read(self) -> list[Message]:
+        """Take in new posts, and obey the GM's tags in them."""
+        try:
+            return self._run(Batch(), lambda turn: None, read=True)
+        except BotError as error:
+            self.trouble = str(error)
+            return []
+
+    def give(self, batch: Batch, phase: str, *, actions: str | None = None, post: bool = False) -> list[Message]:
+        """Give commands from a page that was drawn in this `phase` of the game, and that showed these `actions`."""
+        verbs = private.verbs_of(batch)
+
+        def check(turn: Turn) -> None:
+            if stamps.phase(turn.game) != phase:
+                raise Stale(_MOVED_ON)
+            if "resolve" in verbs and actions not in (None, stamps.actions(turn.game)):
+                raise Stale(_NEW_ACTIONS)
+            turn.rounds.drafting = True
+
+        # Whatever bears on a result must know whether that has been pasted meanwhile.
+        read = any(verb in COMMANDS and COMMANDS[verb].referee for verb in verbs)
+        messages = self._run(batch, check, read=read, post=post)
+        given = [f"`{' '.join(said.text.replace('`', '').split())}`" for said in batch.said]
+        return [Message("done", " ".join(given) if len(given) <= 3 else f"{len(given)} commands given."), *messages]
+
+    def narrate(self, marker: str, passages: Mapping[str, str]) -> None:
+        """It needs no venue, so that nothing that the GM writes waits for a forum or is lost with it."""
+        with self._offline().turn(read=False) as turn:
+            if not turn.game.drafted or turn.game.marker != marker:
+                raise Stale("This draft has been published or taken back, so these words were not saved.")
+            jobs.narrate(turn, passages)
+
+    def adoption(self) -> tuple[Turn, Adoption]:
+        """The bot's guess at a game that was run by hand."""
+        if self.head().revisions:
+            raise BotError("A round has been rolled, so the start is settled. Change the cast with commands.")
+        with self._venue():
+            turn = self.session.look(always_adopt=True)
+        if turn.adoption is None:
+            raise BotError("No round of this game was run by hand, so there is nothing to take over.")
+        return turn, turn.adoption
+
+    def adopt(self, batch: Batch) -> None:
+        with self._venue():
+            jobs.command(self.session, batch)
+
+    def settle(self, *, sent: bool) -> list[Message]:
+        """Take the GM's word on a post that is in doubt."""
+        with self._venue():
+            keeping.settle(self.session, sent=sent)
+            return self.send()
+
+    def send(self) -> list[Message]:
+        """Post what is queued. What cannot be posted stays queued, and the page shows it."""
+        parcel = next_parcel(self.head(), urgent_only=True)
+        if parcel is None or parcel.letter.whisper_to:
+            return []
+        if self.session.claim().is_watched_now():
+            return [Message("note", "`rtd-bot watch` is running this game, and posts this. Do not paste it.")]
+        try:
+            with self._venue():
+                with self.session.turn("post"):
+                    pass  # The courier needs a fresh read, to see what has arrived after all.
+                jobs.deliver(self.session, lambda progress: None)
+        except BotError as error:
+            return [Message("problem", str(error).partition(" The post is kept")[0])]
+        unseen = any(parcel.state == "awaiting approval" for parcel in self.head().outbox)
+        return [Message("done", "Sent. A moderator has to approve it." if unseen else "Posted.")]
+
+    def posts(self, news: News) -> list[str]:
+        """News as the GM would paste it."""
+        try:
+            return jobs.as_posts(self.session, news)
+        except BotError:
+            # The venue cannot say how long a post may be, and the GM must still get their words out.
+            markup = self.session.venue.markup
+            (whole,) = split(news.document, lambda document: True, news.marker)
+            return [write(whole, "bbcode" if markup == "text" else markup, self.session.venue.dialect)]
+
+    def _check_source(self) -> None:
+        """A folder of saved pages may have been used for another thread since."""
+        session = self.session
+        found = session.folder if session.live else session.library.find(session.venue.identify())
+        if found is None or found.path != session.claim().path:
+            raise BotError(f"{session.venue.source} now holds another thread. Open this game's own pages instead.")
+
+    def _run(self, batch: Batch, check: jobs.Hook, *, read: bool, post: bool = False) -> list[Message]:
+        def look_first(turn: Turn) -> None:
+            if read:
+                self.trouble = turn.unread
+            turn.notes.clear()  # The page says for itself that the venue is down.
+            check(turn)
+
+        with self._venue() if read else nullcontext():
+            if read:
+                self._tried = self.session.now()
+                self._check_source()
+            session = self.session if read else self._offline()
+            outcome = jobs.command(session, batch, post=post, read=read, check=look_first)
+        messages = [Message("note", note) for note in outcome.notes]
+        messages += [Message("note", document=news.document) for news in outcome.news if news.kind == "status"]
+        return messages + (self.send() if outcome.queued and outcome.news else [])
+
+    def _offline(self) -> Session:
+        """A session of its own, for work that may go on while another request waits for the venue."""
+        session = self.session
+        own = Session(session.venue.source, library=session.library, venue=session.venue, now=session.now)
+        own.known_folder = session.claim()
+        return own
+
+    @contextmanager
+    def _venue(self) -> Iterator[None]:
+        with self._venue_lock:
+            try:
+                yield
+            finally:
+                # A Matrix account has one connection, which `watch` may want next.
+                self.session.venue.close()

@@ -1,0 +1,100 @@
+// Sends each form in the background and puts the answer in place, so that the page keeps its scroll and its focus.
+"use strict";
+
+const page = (() => {
+  const messages = document.getElementById("messages");
+  const DONE_SHOWS_FOR = 8000;
+  let fading = 0;
+
+  function show(...elements) {
+    messages.replaceChildren(...elements);
+    clearTimeout(fading);
+    fading = setTimeout(() => messages.querySelectorAll(".done").forEach((each) => each.remove()), DONE_SHOWS_FOR);
+  }
+
+  function say(kind, words) {
+    const message = document.createElement("div");
+    message.className = `message ${kind}`;
+    message.appendChild(document.createElement("div")).textContent = words;
+    const dismiss = message.appendChild(document.createElement("button"));
+    Object.assign(dismiss, { className: "dismiss", textContent: "×", ariaLabel: "Dismiss" });
+    show(message);
+  }
+
+  // What names a control from one drawing of the page to the next.
+  function keyOf(element) {
+    const owner = element.closest("article, section[aria-label]")?.ariaLabel;
+    const own = element.matches("details") ? element.firstElementChild : element;
+    const name = own.id || own.ariaLabel || own.title || own.textContent.trim();
+    return `${owner} ${element.tagName} ${name}`;
+  }
+
+  function replaceWith(answer, address, form) {
+    const find = (selector, key) => [...document.querySelectorAll(selector)].find((each) => keyOf(each) === key);
+    const samePage = answer.title === document.title;
+    const folds = [...document.querySelectorAll("details[open]")].map(keyOf);
+    const focus = keyOf(document.activeElement);
+    const typing = form.closest(".dock") ? "" : document.getElementById("command")?.value;
+
+    document.getElementById("page").replaceWith(answer.getElementById("page"));
+    document.title = answer.title;
+    if (address !== location.href) history.pushState(null, "", address);
+    if (typing && document.getElementById("command")) document.getElementById("command").value = typing;
+    if (samePage) folds.forEach((key) => find("details", key)?.setAttribute("open", ""));
+    else scrollTo(0, 0);
+    const control = samePage && find("button, input:not([type=hidden]), select, textarea, summary", focus);
+    (control || document.getElementById("main")).focus({ preventScroll: true });
+    show(...answer.querySelectorAll("#messages > *"));
+    document.dispatchEvent(new Event("desk:page"));
+  }
+
+  async function send(form, submitter) {
+    const body = new FormData(form, submitter);
+    if (!(await narration.flush())) {
+      say("problem", "Some narration is not saved, so nothing was done. Its box says why.");
+      return;
+    }
+    let response, answer;
+    try {
+      response = await fetch(form.getAttribute("action"), { method: "POST", body });
+      answer = new DOMParser().parseFromString(await response.text(), "text/html");
+    } catch {
+      say("problem", "The desk does not answer. Is rtd-bot desk still running?");
+      return;
+    }
+    const problem = answer.querySelector("#problem .message");
+    if (response.ok) replaceWith(answer, response.url, form);
+    else if (problem) show(problem);
+    else say("problem", answer.body.textContent);
+  }
+
+  document.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const { target: form, submitter } = event;
+    const classes = document.body.classList;
+    if (classes.contains("busy") || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
+    classes.add("busy");
+    try {
+      await send(form, submitter);
+    } finally {
+      classes.remove("busy");
+    }
+  });
+
+  // A link waits for the narration, so that leaving the draft loses none of it.
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest(".top a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !document.getElementById("draft")) return;
+    event.preventDefault();
+    await narration.flush();
+    location.assign(link.href);
+  });
+  document.addEventListener("change", ({ target }) => target.matches("[data-submits]") && target.form.requestSubmit());
+  messages.addEventListener("click", ({ target }) => target.matches(".dismiss") && target.parentElement.remove());
+  addEventListener("popstate", () => location.hash || location.reload());
+  addEventListener("DOMContentLoaded", () => {
+    show(...messages.children);
+    document.dispatchEvent(new Event("desk:page"));
+  });
+  return { say };
+})();

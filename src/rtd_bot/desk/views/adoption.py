@@ -1,0 +1,64 @@
+"""The bot's guess at a hand-run game as a form, and that form as the commands of `rtd-bot adopt`."""
+
+from typing import NamedTuple
+
+from werkzeug.datastructures import MultiDict
+
+from rtd_bot.desk import tags
+from rtd_bot.errors import BotError
+from rtd_bot.game.orders import Roster
+from rtd_bot.markup.spans import own_words
+from rtd_bot.play.adoption import Adoption
+from rtd_bot.play.table import Private
+from rtd_bot.referee.orders_file import Batch
+from rtd_bot.referee.session import Turn
+
+
+class Member(NamedTuple):
+    account: str
+    author: str
+    name: str = ""
+    area: str = ""
+    room: str = ""
+    unplaced: bool = False
+
+
+class Guess(NamedTuple):
+    adoption: Adoption
+    words: str
+    """Of the post after which the game goes on."""
+    members: list[Member]
+    """The cast, and then the other accounts that have posted."""
+
+
+def guess(turn: Turn, adoption: Adoption) -> Guess:
+    state = turn.game.state
+    cast = {who.player: who for who in state.characters.values() if who.player and who.state != "slain"}
+    members = []
+    for account, who in cast.items():
+        room = state.rooms[who.room]
+        place = (room.area, "" if room.provisional else room.name)
+        members.append(
+            Member(account, state.accounts.get(account, account), who.name, *place, who.name in adoption.unplaced)
+        )
+    others = (account for account in state.accounts if account not in (*cast, *state.gms, turn.game.own))
+    members += [Member(account, state.accounts[account], area=state.area) for account in others]
+    words = next((own_words(entry.post.spans) for entry in turn.game.inbox if entry.post.id == adoption.post), "")
+    return Guess(adoption, words, members)
+
+
+def commands(form: "MultiDict[str, str]") -> Batch:
+    said: list[Private] = [*tags.command("start", form["post"].strip(), ["round", form["round"]]).said]
+    areas: dict[str, dict[str, list[str]]] = {}
+    for row in form.getlist("plays"):
+        name, room = (" ".join(form[f"{field}-{row}"].split()) for field in ("name", "room"))
+        if not name:
+            raise BotError("Give each player whom you tick a character's name.")
+        said += tags.command("add", form[f"account-{row}"], [name]).said
+        if room:
+            areas.setdefault(form[f"area-{row}"], {}).setdefault(room, []).append(name)
+    if len(said) == 1 and "account-0" in form:
+        raise BotError("Tick at least one player.")
+    for area, rooms in areas.items():
+        said.append(Roster(f"=={area}==", area, tuple((room, tuple(names)) for room, names in rooms.items())))
+    return Batch(tuple(said), ("",) * len(said))

@@ -1,0 +1,35 @@
+"""The characters as they stand."""
+
+from typing import NamedTuple
+
+from rtd_bot.game.state import Character, State
+from rtd_bot.play.open_round import derive
+from rtd_bot.play.table import Game
+from rtd_bot.rules import set_up, sheet
+from rtd_bot.rules.conditions import describe
+from rtd_bot.rules.sheets import carried
+
+
+class Sheet(NamedTuple):
+    who: Character
+    items: list[str]
+    effects: list[str]
+    lines: tuple[str, ...]
+    """The whole sheet, as `[sheet]` gives it."""
+
+
+def world(game: Game) -> State:
+    """With the open round's set-up, secrets included."""
+    return set_up(game.state, derive(game).orders)
+
+
+def sheets(state: State) -> list[Sheet]:
+    """The slain come last."""
+    cast = sorted(state.characters.values(), key=lambda who: who.state == "slain")
+    return [Sheet(who, carried(who), _troubles(who), sheet(state, who.name)) for who in cast]
+
+
+def _troubles(who: Character) -> list[str]:
+    effects = [describe(effect) for effect in who.effects if effect.kind != "wound"]
+    injuries = [injury.name or f"{injury.level} injury" for injury in who.injuries]
+    return [*effects, *injuries, *(f"{wound.name} ({wound.state})" for wound in who.wounds)]

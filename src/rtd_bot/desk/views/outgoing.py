@@ -1,0 +1,71 @@
+"""What is to be posted, and who posts it."""
+
+from typing import NamedTuple
+
+from rtd_bot.desk.seat import Seat
+from rtd_bot.markup.document import Document
+from rtd_bot.play.table import News, Revision
+from rtd_bot.referee.courier import describe
+from rtd_bot.referee.session import Turn
+
+_MARKUPS = {"bbcode": "BBCode", "markdown": "Markdown", "html": "HTML", "text": "plain text"}
+
+
+class Letter(NamedTuple):
+    document: Document
+    posts: list[str]
+    """In the venue's markup, in parts that fit."""
+    unpasted: bool = False
+
+
+class Way(NamedTuple):
+    markup: str
+    can_post: bool
+    watched: bool
+    """Whatever is published, the bot posts."""
+    waiting: list[tuple[str, str]]
+    """Each post that is on its way, with its state."""
+    takes_pages: bool
+    adoptable: bool
+
+
+def way(seat: Seat, turn: Turn) -> Way:
+    session, head = seat.session, turn.head
+    waiting: list[tuple[str, str]] = [
+        (describe(parcel), parcel.state)
+        for parcel in head.outbox
+        if parcel.state != "printed" and parcel.kind != "receipt" and not parcel.letter.whisper_to
+    ]
+    return Way(
+        markup=_MARKUPS[session.venue.markup],
+        can_post=session.venue.can_send,
+        watched=session.live and head.watched,
+        waiting=waiting,
+        takes_pages=session.venue.kind == "forum" and not session.live,
+        adoptable=session.venue.kind != "transcript" and not head.revisions,
+    )
+
+
+def draft(seat: Seat, turn: Turn) -> Letter:
+    news = turn.rounds.last_result()
+    return Letter(news.document, seat.posts(news))
+
+
+def result(seat: Seat, revision: Revision) -> Letter:
+    news = News(kind="result", round=revision.record.number, marker=revision.marker, document=revision.document)
+    return Letter(news.document, seat.posts(news))
+
+
+def latest(seat: Seat, turn: Turn) -> list[Letter]:
+    """The last result or correction, and any other post that was left to the GM and has not shown up."""
+    head = turn.head
+    printed = {parcel.letter.marker: parcel.letter for parcel in head.outbox if parcel.state == "printed"}
+    news = {
+        marker: News(kind="correction", round=0, marker=marker, document=letter.document)
+        for marker, letter in printed.items()
+    }
+    for each in head.latest:
+        # Narration may have been added since it was first announced.
+        is_last = each.kind == "result" and each.marker == turn.game.marker and len(head.latest) == 1
+        news[each.marker] = turn.rounds.last_result() if is_last else each
+    return [Letter(each.document, seat.posts(each), marker in printed) for marker, each in news.items()]
