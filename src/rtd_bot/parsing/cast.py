@@ -1,9 +1,9 @@
 """The scene's names, as a post's words can refer to them."""
 
 import re
-from collections.abc import Collection, Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
 
 from rtd_bot.game.names import How, fold, is_close, match, singulars, words_of
 from rtd_bot.game.scene import Scene
@@ -13,6 +13,11 @@ THINGS = ("carried", "loot", "skill")
 
 _MYSELF = ("me", "myself", "self", "himself", "herself", "themselves", "itself")
 _SLIGHT = frozenset({"the", "of", "a", "an", "and", "in", "on", "to", "at", "with", "for", "from", "de", "von", "van"})
+_MOST_A_WORD = 24
+"""Names that are kept for each word. With more that fit it is the rules that choose, and reading stays linear."""
+_MOST_REMEMBERED = 4096
+_MOST_SHARED = 32
+_Made = TypeVar("_Made")
 _PET_ENDINGS = re.compile(r"(?:ster|ie|ey|y|o|a|s)$")
 
 
@@ -30,10 +35,12 @@ class _Index:
     """The entries of one kind, by each of their words."""
 
     def __init__(self, kind: str, spellings: Sequence[tuple[str, str]]) -> None:
+        self.kind = kind
         self.by_word: dict[str, list[Entry]] = {}
         self.by_initial: dict[str, list[str]] = {}
-        self.long: dict[str, list[list[str]]] = {}
-        """Names of several words, as typed, by their first."""
+        self.long: dict[tuple[str, ...], list[list[str]]] = {}
+        """Names of several words, as typed, by their first two."""
+        self._respelt: dict[str, str | None] = {}
         for spelling, name in spellings:
             words = words_of(spelling)
             plain = [word for word in words if not word.isdigit()] or ["", *words]
@@ -42,69 +49,86 @@ class _Index:
             for word in {*words, "".join(words)} - _SLIGHT - {""}:
                 if word not in self.by_word:
                     self.by_initial.setdefault(word[0], []).append(word)
-                self.by_word.setdefault(word, []).append(entry)
+                if len(entries := self.by_word.setdefault(word, [])) < _MOST_A_WORD:
+                    entries.append(entry)
             if len(typed := re.findall(r"[,:;&/+]|[^\s,:;&/+]+", fold(spelling))) > 1:
-                self.long.setdefault(typed[0], []).append(typed)
+                self.long.setdefault(tuple(typed[:2]), []).append(typed)
+
+    def respelt(self, word: str) -> str | None:
+        if word not in self._respelt:
+            if len(self._respelt) > _MOST_REMEMBERED:
+                self._respelt.clear()
+            known = self.by_initial.get(word[:1], ())
+            close = (each for each in known if any(is_close(form, each) for form in singulars(word)))
+            self._respelt[word] = next(close, None)
+        return self._respelt[word]
 
 
-@lru_cache(maxsize=256)
-def _names_index(kind: str, names: tuple[str, ...]) -> _Index:
-    return _Index(kind, [(name, name) for name in names])
+class _Shared(Generic[_Made]):
+    """Remembers what was made of the tuples and dictionaries that the scenes of a round share.
+
+    They are known by identity, since even hashing a whole cast for each of its posts would be quadratic.
+    """
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[int, ...], tuple[object, _Made]] = {}
+
+    def get(self, make: Callable[[], _Made], *sources: object) -> _Made:
+        key = tuple(map(id, sources))
+        # Holding on to the sources keeps their ids from being used again.
+        kept = self._made.pop(key, None) or (sources, make())
+        self._made[key] = kept
+        for oldest in list(self._made)[:-_MOST_SHARED] if len(self._made) > 2 * _MOST_SHARED else ():
+            self._made.pop(oldest, None)
+        return kept[1]
 
 
-@lru_cache(maxsize=64)
-def _aliases_index(kind: str, pairs: tuple[tuple[str, str], ...]) -> _Index:
-    return _Index(kind, pairs)
+_INDEXES: _Shared[_Index] = _Shared()
+_FOLDED: _Shared[dict[str, str]] = _Shared()
 
 
-@lru_cache(maxsize=64)
-def _by_folded(pairs: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    return {fold(key).lstrip("@"): value for key, value in pairs}
+def _by_folded(table: Mapping[str, str]) -> dict[str, str]:
+    return _FOLDED.get(lambda: {fold(key).lstrip("@"): value for key, value in table.items()}, table) if table else {}
+
+
+def _index(kind: str, names: tuple[str, ...], nicknames: Mapping[str, str]) -> _Index:
+    def make() -> _Index:
+        meant = ((nickname, match(name, names)) for nickname, name in nicknames.items())
+        others = [(nickname, found.names[0]) for nickname, found in meant if found.sure or found.copies]
+        return _Index(kind, [*((name, name) for name in names), *others])
+
+    return _INDEXES.get(make, kind, names, nicknames or None)
 
 
 class Cast:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.verbs = _by_folded(tuple(scene.settings.verbs.items()))
+        self.verbs = _by_folded(scene.settings.verbs)
         """The table's own verbs."""
-        self._names = {
-            "self": scene.speaker,
-            "npc": scene.npcs,
-            "player": scene.players,
-            "carried": scene.carried,
-            "skill": scene.skills,
-            "loot": scene.loot,
-            "room": scene.rooms,
-        }
-
-    @cached_property
-    def _nicknames(self) -> dict[str, str]:
-        return _by_folded(tuple(self.scene.settings.nicknames.items()))
-
-    @cached_property
-    def _accounts(self) -> dict[str, str]:
-        return _by_folded(tuple(self.scene.mentions.items()))
+        self._nicknames = _by_folded(scene.settings.nicknames)
+        self._accounts = _by_folded(scene.mentions)
+        self._entries: dict[str, list[Entry]] = {}
 
     @cached_property
     def _indexes(self) -> list[_Index]:
-        indexes = [_names_index(kind, names) for kind, names in self._names.items() if names]
-        for kind, names in self._names.items() if self._nicknames else ():
-            meant = ((nickname, match(name, names)) for nickname, name in self._nicknames.items())
-            pairs = tuple((nickname, found.names[0]) for nickname, found in meant if found.sure or found.copies)
-            indexes.append(_aliases_index(kind, pairs))
-        return indexes
+        scene = self.scene
+        by_kind = {"self": scene.speaker, "npc": scene.npcs, "player": scene.players, "carried": scene.carried}
+        by_kind |= {"skill": scene.skills, "loot": scene.loot, "room": scene.rooms}
+        return [_index(kind, names, scene.settings.nicknames) for kind, names in by_kind.items() if names]
 
-    @cached_property
-    def words(self) -> frozenset[str]:
-        """Every word of every name."""
-        return frozenset().union(*(index.by_word for index in self._indexes))
+    def kinds_in(self, words: Iterable[str]) -> set[str]:
+        """The kinds of name that have any of these folded words."""
+        distinct = set(words)
+        return {index.kind for index in self._indexes if not index.by_word.keys().isdisjoint(distinct)}
 
     def entries(self, word: str) -> list[Entry]:
         """Every name that has this folded word, or its singular."""
-        for form in singulars(word):
-            if found := [entry for index in self._indexes for entry in index.by_word.get(form, ())]:
-                return found
-        return []
+        if word not in self._entries:
+            self._entries[word] = next(filter(None, map(self._with_word, singulars(word))), [])
+        return self._entries[word]
+
+    def _with_word(self, word: str) -> list[Entry]:
+        return [entry for index in self._indexes for entry in index.by_word.get(word, ())]
 
     def account(self, word: str) -> str | None:
         """The character of the account that has this name or id."""
@@ -113,24 +137,23 @@ class Cast:
 
     def respelt(self, word: str) -> str | None:
         """The word of a name for which this unknown word is a slip."""
-        candidates = (known for index in self._indexes for known in index.by_initial.get(word[:1], ()))
-        return next((known for known in candidates if any(is_close(form, known) for form in singulars(word))), None)
+        return next(filter(None, (index.respelt(word) for index in self._indexes)), None)
 
     def lengthened(self, word: str) -> str | None:
         """The word of a character's name of which this is a short or pet form: "Archie", "gobbo"."""
         stem = re.sub(r"(.)\1$", r"\1", _PET_ENDINGS.sub("", word))
         for index in self._indexes if len(stem) > 2 else ():
             for known in index.by_initial.get(stem[0], ()):
-                if known.startswith(stem) and index.by_word[known][0].kind in CHARACTERS:
+                if known.startswith(stem) and index.kind in CHARACTERS:
                     return known
         return None
 
     def within_names(self, words: Sequence[str]) -> set[int]:
         """Which of the folded words are part of a whole name, like the "to" of Stairway to Heaven."""
         inside: set[int] = set()
-        for start, word in enumerate(words):
+        for start in range(len(words) - 1):
             for index in self._indexes:
-                for name in index.long.get(word, ()):
+                for name in index.long.get(tuple(words[start : start + 2]), ()):
                     if list(words[start : start + len(name)]) == name:
                         inside.update(range(start, start + len(name)))
         return inside

@@ -17,7 +17,7 @@ from rtd_bot.parsing.prose import read_aside, read_prose
 from rtd_bot.parsing.reading import Found, Reading
 from rtd_bot.parsing.rosters import read_rosters
 from rtd_bot.parsing.sheets import read_sheets
-from rtd_bot.parsing.source import CODE, Range, Source, blanked, shortened
+from rtd_bot.parsing.source import CODE, SPEECH, Range, Source, blanked, shortened
 from rtd_bot.parsing.tags import first_word, is_tag, read_tag, spellings
 
 __all__ = ["Found", "Reading", "read_post"]
@@ -25,9 +25,6 @@ __all__ = ["Found", "Reading", "read_post"]
 MOST_TAGS = 2000
 MOST_REMARKS = 20
 """Of notices, hints and explanations, each. More would bury the result under one post."""
-
-SPEECH = "\x1e"
-"""Stands in for each character of speech, once the prose is read."""
 
 _GM = re.compile(r"gm\b(?![-_.'’]\w)", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W_]")
@@ -175,10 +172,13 @@ class _Reader:
                 self._taken += ranges
 
     def _read_prose(self, prose: str, cast: Cast) -> None:
-        if names := [what.fields["name"] for _, _, what in self._found if isinstance(what, Application) and "name" in what.fields]:
+        sheets = (what.fields for _, _, what in self._found if isinstance(what, Application))
+        if names := [fields["name"] for fields in sheets if "name" in fields]:
             cast = Cast(replace(cast.scene, speaker=(*names, *cast.scene.speaker)))
         tagged = any(isinstance(what, Action) and _is_action(what) for _, _, what in self._found)
-        for found in read_prose(self._source, blanked(prose, self._taken), cast, self._left_out, acted=tagged):
+        read = read_prose(self._source, blanked(prose, self._taken), cast, tagged=tagged)
+        self._left_out += read.left_out
+        for found in read.found:
             if tagged and isinstance(found.what, Action) and found.what.verb != "cancel":
                 self._left_out.append((shortened(found.what.text), "the post has a tag, which goes first"))
                 found = found._replace(what=Guess(found.what.text, "beside a tag", (found.what,)))

@@ -11,6 +11,8 @@ Range = tuple[int, int]
 
 CODE = "\ufffc"
 """Stands in for each character of code."""
+SPEECH = "\x1e"
+"""Stands in for each character of speech, once the prose is read."""
 
 _QUOTE, _STRIKE, _CODE = int(Style.QUOTE), int(Style.STRIKE), int(Style.CODE)
 _ODD = re.compile("[\r\x0b\x0c\x1c-\x1f\x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff［］：，！（）]")
@@ -75,7 +77,7 @@ class Source:
         return self.runs(lambda span: span.style & styles, apart=apart) if self.styles & styles else []
 
     def runs(self, wanted: Callable[[Span], object], *, apart: bool = False) -> list[Range]:
-        """The longest stretches of the spans that are wanted. Spaces do not end one, unless they are to set it `apart`."""
+        """The longest stretches of the spans that are wanted. Spaces end one only with `apart`."""
         found: list[Range] = []
         for index, span in enumerate(self.spans):
             if wanted(span):

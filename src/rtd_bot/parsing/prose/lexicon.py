@@ -1,5 +1,6 @@
 """The word lists of grammar/, and the forms that their words take."""
 
+import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -7,8 +8,13 @@ from rtd_bot.game.names import is_close, singulars
 from rtd_bot.parsing.grammars import sections
 
 Form = Literal["plain", "third", "past", "ing"]
-Entries = dict[str, list[tuple[tuple[str, ...], frozenset[str]]]]
-"""By first word: the remaining words of each entry and its headings, longest first."""
+Entry = tuple[tuple[str, ...], frozenset[str]]
+"""The words after the first, and the headings that they stand under."""
+Entries = dict[str, list[Entry]]
+"""By first word, longest first."""
+
+NOTHING: frozenset[str] = frozenset()
+SET_PHRASES = frozenset({"exclamation", "opener", "greeting", "cancel", "rethink", "again"})
 
 _MY = dict.fromkeys(("his", "her", "its", "their", "your"), "my")
 _MY |= dict.fromkeys(("himself", "herself", "itself", "themselves", "themself", "yourself"), "myself")
@@ -17,6 +23,8 @@ _ENDINGS: tuple[tuple[str, str, Form], ...] = (
     *(("ied", "y", "past"), ("ed", "e", "past"), ("ed", "", "past")),
     *(("ing", "e", "ing"), ("ing", "", "ing"), ("ying", "ie", "ing"), ("in'", "e", "ing"), ("in'", "", "ing")),
 )
+_VERB_SHAPE = re.compile(r".{3,}(?:ify|i[sz]e|ate)$|(?:re|un|de|dis|out|over|counter)-?(.{3,})")
+_WORTH_RESPELLING = {"attack", "strike", "shoot", "throw", "guard", "help", "use", "drink", "equip", "go", "effort"}
 
 
 class Verb(NamedTuple):
@@ -26,25 +34,25 @@ class Verb(NamedTuple):
 
 class Lexicon:
     def __init__(self) -> None:
-        small, verbs = sections("words.txt"), sections("verbs.txt")
+        small, verbs, nouns = sections("words.txt"), sections("verbs.txt"), sections("nouns.txt")
         self.contractions = {short: long.split() for short, long in _pairs(small.pop("contractions"))}
         self.irregular = dict(_pairs(verbs.pop("irregular")))
-        self.small = _entries(small)
-        self.leads = _entries({name: verbs.pop(name) for name in list(verbs) if name.startswith("lead")})
+        self.synonyms = {
+            word: group for entry in nouns.pop("synonyms") for group in [entry.split("/")] for word in group
+        }
+        self.small = _entries(_headings(small))
+        self.leads = _entries(_headings({name: verbs.pop(name) for name in list(verbs) if name.startswith("lead")}))
         self.speech_verbs = frozenset(verbs.pop("speech"))
+        self.reporting_verbs = frozenset(verbs.pop("reporting"))
         self.verbs = _headings(verbs)
-        self.nouns = _headings({name.replace(" ", "-"): words for name, words in sections("nouns.txt").items()})
-        particles = set(small["preposition"]) | set(small["particle"])
-        self.idioms: Entries = {}
+        self.nouns = _headings(nouns)
+        particles = {*small["preposition"], *small["particle"]}
+        phrases = {entry: entry.split(" ", 1) for entry in self.verbs if " " in entry}
+        self.idioms = _entries(
+            {entry: self.verbs[entry] for entry, (_, rest) in phrases.items() if rest not in particles}
+        )
         """Verbs of several words, but for those with one preposition, which a clause may split."""
-        self.first_words = set()
-        for entry, classes in self.verbs.items():
-            first, *rest = entry.split()
-            self.first_words.add(first)
-            if rest and not (len(rest) == 1 and rest[0] in particles):
-                self.idioms.setdefault(first, []).append((tuple(rest), classes))
-        for idioms in self.idioms.values():
-            idioms.sort(key=lambda idiom: -len(idiom[0]))
+        self.first_words = {first for first, rest in phrases.values() if rest in particles}
 
 
 @cache
@@ -65,25 +73,23 @@ def _headings(lists: dict[str, list[str]]) -> dict[str, frozenset[str]]:
     return found
 
 
-def _entries(lists: dict[str, list[str]]) -> Entries:
+def _entries(headings: dict[str, frozenset[str]]) -> Entries:
     found: Entries = {}
-    for entry, headings in sorted(_headings(lists).items(), key=lambda item: -item[0].count(" ")):
+    for entry in sorted(headings, key=lambda entry: -entry.count(" ")):
         first, *rest = entry.split()
-        found.setdefault(first, []).append((tuple(rest), headings))
+        found.setdefault(first, []).append((tuple(rest), headings[entry]))
     return found
 
 
-def matches(entries: Entries, first: str, words: list[str], index: int) -> list[tuple[int, frozenset[str]]]:
-    """The entries that start with `first` and go on as the words after `index` do: their lengths and headings."""
-    return [
-        (len(rest) + 1, headings)
-        for rest, headings in entries.get(first, ())
-        if not rest
-        or (
-            index + len(rest) < len(words)
-            and all(want in (word, _MY.get(word)) for want, word in zip(rest, words[index + 1 :], strict=False))
-        )
-    ]
+def matches(entries: Entries, first: str, words: list[str], index: int) -> list[Entry]:
+    """The entries that start with `first` and go on as the words after `index` do."""
+    return [entry for entry in entries.get(first, ()) if not entry[0] or _follow(entry[0], words, index + 1)]
+
+
+def _follow(wanted: tuple[str, ...], words: list[str], index: int) -> bool:
+    if index + len(wanted) > len(words):
+        return False
+    return all(want in (words[at], _MY.get(words[at])) for at, want in enumerate(wanted, index))
 
 
 @lru_cache(maxsize=8192)
@@ -110,14 +116,32 @@ def known_verb(word: str) -> Verb | None:
         for verb in stems(spelling):
             if verb.lemma in words.verbs:
                 return verb
-    return next((verb for verb in stems(word) if verb.lemma in words.first_words and verb.lemma not in words.small), None)
+    with_preposition = (verb for verb in stems(word) if verb.lemma in words.first_words)
+    return next((verb for verb in with_preposition if not small_classes(verb.lemma)), None)
+
+
+@lru_cache(maxsize=8192)
+def small_classes(word: str) -> frozenset[str]:
+    """The headings of one word in words.txt, but for those that it has only as a set phrase."""
+    rest, classes = lexicon().small.get(word, [((), NOTHING)])[-1]
+    return NOTHING if rest else classes - SET_PHRASES
+
+
+def verb_classes(lemma: str) -> frozenset[str]:
+    return lexicon().verbs.get(lemma, NOTHING)
+
+
+def looks_like_verb(word: str) -> bool:
+    """Such as "liquefy", "weaponise" or "unbuckle"."""
+    shaped = _VERB_SHAPE.match(word)
+    return bool(shaped and (not shaped[1] or known_verb(shaped[1])))
 
 
 @lru_cache(maxsize=2048)
 def misspelt_verb(word: str) -> Verb | None:
     """The verb for which an unknown word is a slip. A short word with one letter changed is likelier another word."""
     for verb in stems(word) if 3 < len(word) < 24 else ():
-        for known in _weighty_verbs().get(word[0], ()):
+        for known in _verbs_by_initial().get(word[0], ()):
             swapped = len(known) != len(verb.lemma) or len(known) > 5 or sorted(known) == sorted(verb.lemma)
             if swapped and is_close(verb.lemma, known):
                 return Verb(known, verb.form)
@@ -125,11 +149,10 @@ def misspelt_verb(word: str) -> Verb | None:
 
 
 @cache
-def _weighty_verbs() -> dict[str, list[str]]:
-    weighty = {"attack", "strike", "shoot", "throw", "guard", "help", "use", "drink", "equip", "go", "effort", "draw"}
+def _verbs_by_initial() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for verb, classes in lexicon().verbs.items():
-        if classes & weighty and " " not in verb:
+        if classes & _WORTH_RESPELLING and " " not in verb:
             found.setdefault(verb[0], []).append(verb)
     return found
 
@@ -137,4 +160,4 @@ def _weighty_verbs() -> dict[str, list[str]]:
 @lru_cache(maxsize=8192)
 def noun_kinds(word: str) -> frozenset[str]:
     nouns = lexicon().nouns
-    return next((nouns[form] for form in singulars(word) if form in nouns), frozenset())
+    return next((nouns[form] for form in singulars(word) if form in nouns), NOTHING)

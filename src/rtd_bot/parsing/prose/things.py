@@ -1,18 +1,18 @@
 """What a noun phrase stands for: one of the game's names, a kind of thing, or something mentioned before."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rtd_bot.game.names import match, words_of
+from rtd_bot.game.names import words_of
 from rtd_bot.parsing.cast import CHARACTERS, Cast
-from rtd_bot.parsing.lexicon import lexicon, noun_kinds
-from rtd_bot.parsing.naming import Named, name_at
-from rtd_bot.parsing.terms import Term, split_words
+from rtd_bot.parsing.prose.lexicon import NOTHING, noun_kinds, small_classes
+from rtd_bot.parsing.prose.naming import Named, name_at
+from rtd_bot.parsing.prose.terms import Term
+from rtd_bot.parsing.prose.words import split_words
 
-_LOOK_BACK = 300
 _ARMS = frozenset({"blade", "gun", "weapon"})
-_CONTAINERS = ("vial", "flask", "bottle", "potion", "elixir", "drink", "brew", "tonic", "liquid", "concoction")
-_PRONOUN_KINDS = {"reflexive": "self", "speaker": "self", "narrator": "narrator", "party": "party"}
+_ITEM_KINDS = _ARMS | {"implement", "missile", "shield", "garment", "drink", "food", "medicine", "light", "scenery"}
+_PRONOUN_KINDS = {"reflexive": "self", "speaker": "self"}
 
 
 class Thing(NamedTuple):
@@ -29,59 +29,67 @@ class Thing(NamedTuple):
     def called(self, kinds: frozenset[str]) -> str:
         """What to hand the rules: its name as one of these kinds, or else its words. Nothing for "the creature"."""
         named = [name for kind, name in self.names if kind in kinds] or [name for _, name in self.names]
-        return named[0] if named else "" if "vague" in self.kinds and not self.unsure else self.words
+        if named:
+            return named[0]
+        return "" if "vague" in self.kinds else self.words
+
+    def as_kind(self, kind: str) -> "Thing":
+        return self._replace(kinds=frozenset({kind}))
+
+    @property
+    def is_ally(self) -> bool:
+        return "player" in self.kinds and "npc" not in self.kinds
 
 
 def thing_of(terms: Sequence[Term], text: str, cast: Cast) -> Thing:
     words, start = " ".join(text[terms[0].start : terms[-1].end].split()), terms[0].start
-    if terms[0].kinds[0] == "PRONOUN" and len(terms) == 1:
+    if terms[0].kind == "PRONOUN" and len(terms) == 1:
         kinds = frozenset(_PRONOUN_KINDS.get(name, name) for name in terms[0].classes - {"determiner"})
         names = (("self", cast.scene.speaker[0]),) if "self" in kinds and cast.scene.speaker else ()
         return Thing(kinds, words, names, start)
-    cut = max((n for n, term in enumerate(terms[:-1]) if term.kinds[0] == "POSSESSIVE"), default=None)
+    cut = max((n for n, term in enumerate(terms[:-1]) if term.kind == "POSSESSIVE"), default=None)
     if cut is None:
         return _plain(terms, words, cast)
-    owner, owned = _plain(terms[:cut], words, cast), _plain(terms[cut + 1 :], words, cast, mine=False)
+    owner = _plain(terms[:cut], words, cast)
     if not owner.kinds & {*CHARACTERS, "being", "vague"} or "self" in owner.kinds:
         return _plain(terms[cut + 1 :], words, cast)._replace(start=start)
+    owned = _plain(terms[cut + 1 :], words, cast, mine=False)
     if "body" in owned.kinds:
-        return owner
+        return owner._replace(kinds=owner.kinds | {"part"})
     # The goblin's sword is not the one that the speaker carries.
-    kinds = (owned.kinds - {"carried", "skill", "room", "way"} or {"unknown"}) | {"owned"}
+    kinds = (owned.kinds - {"carried", "skill", "room", "way"} or frozenset({"unknown"})) | {"owned"}
     owners = tuple(("owned", name) for _, name in owner.names[:1])
-    return Thing(frozenset(kinds), words, tuple(pair for pair in owned.names if pair[0] in kinds) + owners, start)
+    return Thing(kinds, words, tuple(pair for pair in owned.names if pair[0] in kinds) + owners, start, owner.is_ally)
 
 
 def _plain(terms: Sequence[Term], words: str, cast: Cast, *, mine: bool = True) -> Thing:
     start = terms[0].start if terms else 0
     if named := next((term.named for term in terms if term.named), None):
-        return named_thing(named, words, start, cast)
-    nouns = [term.text for term in terms if term.kinds[0] not in ("DETERMINER", "POSSESSIVE")]
+        return _named_thing(named, words, start, cast)
+    nouns = [term.text for term in terms if term.kind not in ("DETERMINER", "POSSESSIVE")]
     head = next((noun for noun in reversed(nouns) if noun_kinds(noun) - {"adjective"}), None)
     if head is None:
         number = bool(nouns) and all(noun[0].isdigit() for noun in nouns)
         return Thing(frozenset({"number" if number else "unknown"}), words, (), start)
-    kinds = noun_kinds(head)
-    if mine and (item := _carried_as(head, kinds, cast)) and terms[0].text not in ("a", "an", "another", "some"):
+    if mine and terms[0].text not in ("a", "an", "another", "some") and (item := _carried_as(head, cast)):
         return Thing(_item_kinds(item) | {"carried"}, words, (("carried", item),), start)
-    return Thing(kinds, words, (), start)
+    return Thing(noun_kinds(head), words, (), start)
 
 
-def named_thing(named: Named, words: str, start: int, cast: Cast) -> Thing:
+def _named_thing(named: Named, words: str, start: int, cast: Cast) -> Thing:
     by_kind: dict[str, list[str]] = {}
     for entry in named.entries:
         by_kind.setdefault(entry.kind, []).append(entry.name)
     if "self" in by_kind:
         by_kind.pop("player", None)
     unsure = named.unsure
-    if "player" in by_kind and "npc" not in by_kind and cast.scene.npcs:
-        exact = any(words_of(name) == words_of(named.spelt) for name in by_kind["player"])
-        unsure = unsure or (not exact and bool(match(words, cast.scene.npcs).names))
+    if "player" in by_kind and "npc" in by_kind:  # The rules decide between an ally and an enemy.
+        by_kind["npc"] = by_kind["player"] = [named.spelt]
+    elif "player" in by_kind and all(words_of(name) != words_of(words) for name in by_kind["player"]):
+        unsure = unsure or cast.knows(words, ("npc",))
     kinds = set(by_kind)
     for name in (*by_kind.get("carried", ()), *by_kind.get("loot", ())):
         kinds |= _item_kinds(name)
-    if "npc" in by_kind and "player" in by_kind:  # The rules decide between an ally and an enemy.
-        by_kind["npc"] = by_kind["player"] = [named.spelt]
     names = tuple((kind, found[0] if len(set(found)) == 1 else named.spelt) for kind, found in by_kind.items())
     return Thing(frozenset(kinds), words, names, start, unsure)
 
@@ -89,32 +97,31 @@ def named_thing(named: Named, words: str, start: int, cast: Cast) -> Thing:
 def _item_kinds(name: str) -> frozenset[str]:
     """What kind of thing an item is, by the last word of its name that says: a Potion of Healing is a drink."""
     words = words_of(name)
-    words = words[: words.index("of")] if "of" in words[1:] else words
-    kinds = next((noun_kinds(word) for word in reversed(words) if noun_kinds(word) - {"adjective"}), frozenset())
-    return kinds & {*_ARMS, "implement", "missile", "shield", "garment", "drink", "food", "light", "scenery"}
+    words = words[: words.index("of", 1)] if "of" in words[1:] else words
+    kinds = next((noun_kinds(word) for word in reversed(words) if noun_kinds(word) - {"adjective"}), NOTHING)
+    return kinds & _ITEM_KINDS
 
 
-def _carried_as(word: str, kinds: frozenset[str], cast: Cast) -> str | None:
+def _carried_as(word: str, cast: Cast) -> str | None:
     """The one carried item that a more general word means: "my blade", "my weapon", "the vial"."""
-    if word in ("weapon", "weapons"):
-        wanted = _ARMS
-    elif word in ("blade", "sword", "steel", "gun", "sidearm", "firearm", "iron", "light", "buckler", *_CONTAINERS):
-        wanted = kinds & {"blade", "gun", "drink", "light", "shield"}
-    else:
+    kinds = noun_kinds(word)
+    if "any-item" not in kinds:
         return None
+    wanted = _ARMS if "weapon" in kinds else kinds & _ITEM_KINDS - {"scenery"}
     fitting = [item for item in dict.fromkeys(cast.scene.carried) if _item_kinds(item) & wanted]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def mentioned(text: str, prose: str, before: int, cast: Cast) -> Iterator[Thing]:
-    """The names in the words just before an offset, latest first. `text` has the quotes and speech that `prose` lacks."""
-    words, places = split_words(text, max(before - _LOOK_BACK, 0), before)
+def mentioned(text: str, prose: str, start: int, end: int, cast: Cast) -> list[Thing]:
+    """The names between two offsets. `text` has the quotes and speech that `prose` lacks, whose names are unsure."""
+    words, places = split_words(text, max(start, 0), end, cast)
     found, index = [], 0
     while index < len(words):
-        named = None if words[index] in lexicon().small or not cast.entries(words[index]) else name_at(words, index, cast)
+        is_name = not small_classes(words[index]) and cast.entries(words[index])
+        named = name_at(words, index, cast) if is_name else None
         if named:
-            start, end = places[index][0], places[index + named.length - 1][1]
-            thing = named_thing(named, text[start:end], start, cast)
-            found.append(thing._replace(unsure=thing.unsure or prose[start] != text[start]))
+            first, last = places[index][0], places[index + named.length - 1][1]
+            thing = _named_thing(named, text[first:last], first, cast)
+            found.append(thing._replace(unsure=thing.unsure or prose[first] != text[first]))
         index += named.length if named else 1
-    return (thing for thing in reversed(found) if not thing.kinds <= {"self", "skill"})
+    return [thing for thing in found if not thing.kinds <= {"self", "skill"}]

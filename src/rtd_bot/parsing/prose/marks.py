@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from rtd_bot.game.orders import Slot
 from rtd_bot.game.settings import Settings
 from rtd_bot.markup.spans import JOINER, Span, Style
-from rtd_bot.parsing.cast import Cast
-from rtd_bot.parsing.chains import Passage, Strength
-from rtd_bot.parsing.colours import same_colour
-from rtd_bot.parsing.lexicon import lexicon, stems
-from rtd_bot.parsing.source import Range, Source, blanked
+from rtd_bot.parsing.prose.colours import same_colour
+from rtd_bot.parsing.prose.passages import Passage, Strength
+from rtd_bot.parsing.source import SPEECH, Range, Source, blanked
 
 _STYLES = {"bold": Style.BOLD, "underline": Style.UNDERLINE, "italic": Style.ITALIC}
 _LINE_START = r"^[ \t]*+(?:[•*-] |\d{1,2}[.)] )?"
@@ -27,6 +25,9 @@ _ME = re.compile(r"^[ \t]*+/(?:me|em|emote) ++(.+)", re.IGNORECASE | re.MULTILIN
 _STARS = re.compile(r"(?<![\w*])(\*{1,3}+)(?=[^\s*])([^*\n]++)\1(?![\w*])")
 _LIST_ITEM = re.compile(r"\n++[ \t]*+(?:[•*-] |\d{1,2}[.)] )[^\n]*+")
 _NEXT_LINE = re.compile(r"\s*+[^\n]*+")
+_BULLET = re.compile(r"[-*] |\d{1,2}[.)] ")
+_LINE = re.compile(rf"[^\s{SPEECH}•][^\n{SPEECH}]*+")
+_SLOTS: dict[str, Slot] = {"standard": "standard", "std": "standard", "simple": "simple", "free": "free"}
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -47,7 +48,7 @@ def find_marks(source: Source, text: str, settings: Settings) -> list[Passage]:
 
 
 def _lines(text: str, start: int, end: int) -> Iterator[Range]:
-    for line in re.compile(r"[^\s\x1e•][^\n\x1e]*+").finditer(text, start, end):
+    for line in _LINE.finditer(text, start, end):
         if _WORD.search(line[0]):
             yield line.start(), line.start() + len(line[0].rstrip())
 
@@ -65,12 +66,12 @@ def _action_lines(text: str) -> Iterator[tuple[int, Passage]]:
                 end = item.end()
             if end == label.end() and (line := _NEXT_LINE.match(text, end, limit)):
                 end = line.end()
-        named = (label["slot"] or label["also"] or "").lower()
-        slots: dict[str, Slot] = {"standard": "standard", "std": "standard", "simple": "simple", "free": "free"}
+        slot = _SLOTS.get((label["slot"] or label["also"] or "").lower())
         for start, stop in _lines(text, label.end(), end) if JOINER not in text[label.start() : end] else ():
-            words = text[start:stop]
-            start += len(words) - len(re.sub(r"^(?:[-*] |\d{1,2}[.)] )", "", words))
-            yield label.start(), Passage(start, stop - len(words) + len(words.rstrip(" |/*_)")), Strength.DECLARED, slots.get(named))
+            bullet = _BULLET.match(text, start, stop)
+            first, last = bullet.end() if bullet else start, start + len(text[start:stop].rstrip(" |/*_)"))
+            if first < last:
+                yield label.start(), Passage(first, last, Strength.DECLARED, slot)
 
 
 def _marked(source: Source, text: str, settings: Settings) -> Iterator[Range]:
@@ -95,26 +96,3 @@ def _emotes(source: Source, text: str, settings: Settings) -> Iterator[Range]:
         yield from (found.span(1) for found in _ME.finditer(text))
     if "*" in text:
         yield from (found.span(2) for found in _STARS.finditer(text) if len(found[1]) == 1)
-
-
-def is_spoken(passage: Passage, text: str, cast: Cast) -> bool:
-    """Whether a "he says" before or after shows marked words to be speech without quotation marks."""
-    if passage.strength == Strength.DECLARED:
-        return False
-
-    def says(word: str) -> bool:
-        return any(verb.lemma in lexicon().speech_verbs and verb.form != "plain" for verb in stems(word.lower()))
-
-    def speaker(word: str) -> bool:
-        return word.lower() in ("he", "she", "they") or any(entry.kind == "self" for entry in cast.entries(word.lower()))
-
-    after = re.split(r"[\n\x1e]", text[passage.end : passage.end + 60], maxsplit=1)[0]
-    words = _WORD.findall(after)[:4]
-    runs_on = text[passage.end - 1] != "." and not after.lstrip("* ").startswith(".")
-    if runs_on and len(words) > 1 and any(map(says, words[:3])) and (any(map(speaker, words[:2])) or words[0] == "the"):
-        speech_follows = "\x1e" in text[passage.end : passage.end + len(after) + 1] and after.rstrip()[-1:] in ",:"
-        if not speech_follows or text[passage.end - 1] == ",":
-            return True
-    before = re.split(r"[\n\x1e.!?]", text[max(passage.start - 60, 0) : passage.start])[-1].rstrip("* ")
-    introduces = before.endswith((",", ":")) and text[passage.start].isupper()
-    return introduces and any(map(says, _WORD.findall(before)[-5:]))

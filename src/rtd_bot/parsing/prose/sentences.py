@@ -4,36 +4,39 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rtd_bot.parsing.chains import Passage, Strength
-from rtd_bot.parsing.lexicon import known_verb, lexicon
-from rtd_bot.parsing.source import Range
+from rtd_bot.parsing.prose.lexicon import known_verb, lexicon, small_classes, verb_classes
+from rtd_bot.parsing.prose.passages import Passage, Strength
+from rtd_bot.parsing.source import SPEECH, Range
+
+MOST_SENTENCES = 60
+"""That are parsed, of one post."""
 
 _END = re.compile(
-    r"[\n\x1e]++|(?<!\.)(?<!\b[MD]r)(?<!\bMrs)(?<!\b[MS][st])(?<!\bvs)(?<!\b[A-Z])\.(?=[\s*_]|$)"
-    r"|(?<!\.)\.\.++(?= *+(?:[A-Z][a-z]|[\n\x1e]|$))|[!?。！？]++| \| "
+    rf"[\n{SPEECH}]++|\.(?<!\.\.)(?<!\b[MD]r\.)(?<!\bMrs\.)(?<!\b[MS][st]\.)(?<!\bvs\.)(?<!\b[A-Z]\.)(?=[\s*_]|$)"
+    rf"|\.(?<!\.\.)\.++(?= *+(?:[A-Z][a-z]|[\n{SPEECH}]|$))|[!?。！？]++| \| "
 )
 _LAST_WORD = re.compile(r"([^\W\d_]+(?:['’]\w+)?)[ *_]*$")
 _GOVERNING = {"determiner", "speaker", "party", "narrator", "listener", "preposition", "auxiliary", "modal", "not"}
-_GOVERNING |= {"and", "then", "else", "if", "while"}
+_GOVERNING |= {"and", "then", "else", "if", "while", "indefinite"}
 _WORD = re.compile(r"\w")
 
 
 def sentences(text: str, marks: list[Passage]) -> Iterator[Range]:
     cuts = {0, len(text), *(end.end() for end in _END.finditer(text))}
     for mark in marks:
-        if _stands_apart(mark, text, cuts):
+        if _stands_apart(mark, text):
             cuts.add(mark.start)
             following = text[mark.end : mark.end + 8].lstrip("*_ ")
             if mark.strength != Strength.MARKED or (following[:1].isupper() and " " in text[mark.start : mark.end]):
                 cuts.add(mark.end)
     for start, end in pairwise(sorted(cuts)):
         if first := _WORD.search(text, start, end):
-            yield first.start(), start + len(text[start:end].rstrip("\n\x1e |"))
+            yield first.start(), start + len(text[start:end].rstrip(f"\n{SPEECH} |"))
 
 
-def _stands_apart(mark: Passage, text: str, cuts: set[int]) -> bool:
+def _stands_apart(mark: Passage, text: str) -> bool:
     """Whether marked words start afresh, and do not carry on the sentence around them as in "we should **run**"."""
-    words = text[mark.start : min(mark.end, mark.start + 60)].split()
+    words = mark.words(text, 60).split()
     lead_in = text[max(mark.start - 30, 0) : mark.start]
     if mark.strength == Strength.DECLARED or lead_in.lower().endswith(("/me ", "/em ", "/emote ")):
         return True
@@ -43,11 +46,18 @@ def _stands_apart(mark: Passage, text: str, cuts: set[int]) -> bool:
     if len(words) < 2 or not (verb or words[0] == "I"):
         return False
     if mark.strength == Strength.EMOTE:
-        return bool(verb and verb.form == "third") and previous not in ("he", "she", "it", "and") and not before[1].istitle()
-    reports = (said := known_verb(previous)) and lexicon().verbs.get(said.lemma, frozenset()) & {"talk", "thought"}
+        has_subject = previous in ("he", "she", "it", "and") or before[1].istitle()
+        return bool(verb and verb.form == "third") and not has_subject
+    earlier_verb = known_verb(previous)
     if words[0].istitle() and words[0] != "I":
+        reports = earlier_verb and verb_classes(earlier_verb.lemma) & {"talk", "thought"}
         return not reports and previous not in ("to", "not", "the", "should", "you")
-    governs = any(not rest and classes & _GOVERNING for rest, classes in lexicon().small.get(previous, ()))
-    ends_sentence = mark.end in cuts or not text[mark.end : mark.end + 3].strip("*_ .!\n\x1e") or text[mark.end] in ".!\n"
-    plain = not verb or verb.form == "plain"
-    return ends_sentence and plain and not (governs or said or "'" in previous or previous in lexicon().contractions or previous in ("just", "please", "guys", "even"))
+    following = text[mark.end - 1 : mark.end + 3].strip("*_ ")
+    ends_sentence = len(following) < 2 or not set(following[:2]).isdisjoint(f".!\n{SPEECH}")
+    return ends_sentence and (not verb or verb.form == "plain") and not earlier_verb and not _governs(previous)
+
+
+def _governs(word: str) -> bool:
+    """Whether a verb that follows this word belongs to its clause."""
+    is_short_form = "'" in word or word in lexicon().contractions
+    return is_short_form or bool(small_classes(word) & _GOVERNING) or word in ("just", "please", "guys", "even")

@@ -1,0 +1,59 @@
+"""Words that their writer has declared to be an action, so that even with no known verb they are one."""
+
+import re
+from itertools import islice
+
+from msgspec.structs import replace
+
+from rtd_bot.game.orders import Action, Slot
+from rtd_bot.parsing.cast import Cast
+from rtd_bot.parsing.prose import why
+from rtd_bot.parsing.prose.chains import actions_of
+from rtd_bot.parsing.prose.clauses import read_clauses
+from rtd_bot.parsing.prose.passages import Passage, Strength
+from rtd_bot.parsing.prose.sentences import MOST_SENTENCES, sentences
+from rtd_bot.parsing.prose.steps import Interpreter
+
+_NONE = re.compile(
+    r"\W*+(?:none|nothing|n/?a|nil|pass|skip|no action|idle)\b(?! (?:the|my|to|through|across|a)\b)", re.IGNORECASE
+)
+_UNDECIDED = re.compile(
+    r"\W*+(?:tb[ad]|see (?:above|below)|pending|undecided|not sure|idk|dunno|still thinking|coming)\b", re.IGNORECASE
+)
+_BY_ITSELF = {"room": "move", "skill": "use", "drink": "use"}
+"""What a name with no verb asks for: "Action: Crypt"."""
+
+
+def read_declared(words: str, cast: Cast, *, slot: Slot | None = None, anything: bool = True) -> list[Action]:
+    """The plain words of a tag or a GM's order. Without `anything`, a `do` needs a verb."""
+    passage = Passage(0, len(words), Strength.DECLARED if anything else Strength.MARKED, slot)
+    interpreter = Interpreter(words, words, cast)
+    for start, end in () if says_none(passage, words) else islice(sentences(words, []), MOST_SENTENCES):
+        for clause in read_clauses(words, start, end, cast):
+            passage.steps += interpreter.steps(clause)
+    actions = [action for _, _, action in actions_of([passage], words)]
+    if not actions and anything and words:
+        free_of_charge = says_none(passage, words) or (slot == "free" and passage.why in (why.TALK, why.GESTURE))
+        effort = None if free_of_charge else Action(words, "do", words, declared=slot)
+        actions = [action for action in (without_verb(passage, words) or effort,) if action]
+    return [replace(action, tagged=True) for action in actions]
+
+
+def says_none(passage: Passage, text: str) -> bool:
+    return bool(_NONE.match(text, passage.start, passage.end))
+
+
+def without_verb(passage: Passage, text: str) -> Action | None:
+    """The action of a declared passage in which no clause gave one."""
+    words = passage.words(text)
+    if says_none(passage, text):
+        return Action(words, "wait", tagged=False) if passage.slot in (None, "standard") else None
+    doubted = passage.why in ("", why.REMARK, why.SOMEONE_ELSE, why.GESTURE)
+    if not doubted or _UNDECIDED.match(words) or passage.slot == "free":
+        return None
+    first = passage.steps[0].clause if passage.steps else None
+    for thing in first.objects[:1] if first and not first.verb else ():
+        for kind, verb in _BY_ITSELF.items():
+            if kind in thing.kinds and thing.names:
+                return Action(words, verb, thing.called(frozenset({kind})), declared=passage.slot, tagged=False)
+    return Action(words, "do", words.rstrip(".!"), declared=passage.slot, tagged=False)

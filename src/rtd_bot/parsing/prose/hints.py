@@ -1,0 +1,88 @@
+"""Unmarked words that look like an action. Most of a long post is never parsed: only its likeliest sentences are."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from rtd_bot.game.orders import Guess
+from rtd_bot.game.verbs import VERBS
+from rtd_bot.parsing.cast import Cast
+from rtd_bot.parsing.prose import why
+from rtd_bot.parsing.prose.chains import actions_of
+from rtd_bot.parsing.prose.lexicon import known_verb, small_classes, verb_classes
+from rtd_bot.parsing.prose.passages import Passage, Strength
+from rtd_bot.parsing.prose.steps import Step
+from rtd_bot.parsing.reading import Found
+from rtd_bot.parsing.source import Range, shortened
+
+_MOST_PARSED = 4
+_MOST_SCORED = 40
+_MOST_GUESSES = 2
+_WORD = re.compile(r"[^\W\d_]+")
+_IDLE = frozenset({"talk", "thought", "gesture", "gesture-idiom"})
+_TELLING = frozenset({"attack", "strike", "shoot", "throw", "guard", "help", "drink", "equip", "effort", "lunge"})
+_SUBJECTS = frozenset({"i", "he", "she", "im"})
+
+
+def likeliest(text: str, sentences: list[Range], cast: Cast) -> list[Range]:
+    """In the order written. Among equals the later is likelier, since a post tends to end on its action."""
+    if len(sentences) <= _MOST_PARSED:
+        return sentences
+    first = _MOST_SCORED // 4
+    ends = sentences[:first] + sentences[max(first, len(sentences) - _MOST_SCORED) :]
+    scored = sorted((_score(text[start : min(end, start + 400)].lower(), cast), (start, end)) for start, end in ends)
+    return sorted(sentence for score, sentence in scored[-_MOST_PARSED:] if score > 2)
+
+
+def _score(sentence: str, cast: Cast) -> int:
+    words = _WORD.findall(sentence)
+    kinds = cast.kinds_in(words)
+    own = "self" in kinds or not _SUBJECTS.isdisjoint(words) or any(map(_weight, words[:2]))
+    return 2 + max(map(_weight, words), default=0) + 2 * bool(kinds - {"self"}) if own else 0
+
+
+@lru_cache(maxsize=16384)
+def _weight(word: str) -> int:
+    verb = known_verb(word)
+    if verb is None or small_classes(word):
+        return 0
+    classes = verb_classes(verb.lemma)
+    if classes & _TELLING or verb.lemma in ("try", "attempt"):
+        return 2
+    return 0 if classes & _IDLE else 1
+
+
+def guesses_in(passages: list[Passage], text: str) -> list[Found]:
+    """The last few passages that would be actions if they were marked. One with a verb of its own goes first."""
+    efforts: list[Found] = []
+    others: list[Found] = []
+    for passage in passages:
+        steps = [_as_if_meant(step) for step in passage.steps if _is_likely(step, passage)]
+        marked = Passage(passage.start, passage.end, Strength.MARKED, steps=steps)
+        if actions := tuple(action for _, _, action in actions_of([marked], text)):
+            guess = Guess(shortened(passage.words(text, 400), 300), "plain", actions)
+            only_efforts = all(action.verb == "do" for action in actions)
+            (efforts if only_efforts else others).append(Found(passage.start, passage.end, guess))
+    return (others or efforts)[-_MOST_GUESSES:]
+
+
+def _as_if_meant(step: Step) -> Step:
+    """ "Can I search the camp?" is asked in the hope of a roll."""
+    clause = step.clause
+    polite = clause.verb and clause.subject == "speaker" and clause.void == why.ASKED
+    return Step(replace(clause, void=""), step.sense) if polite else step
+
+
+def _is_likely(step: Step, passage: Passage) -> bool:
+    """Unmarked words are table talk unless they have the speaker as subject, or the shape of an order."""
+    clause, meaning = step.clause, step.sense.meaning
+    if (
+        passage.strength > Strength.PLAIN
+        or meaning in VERBS
+        or meaning in ("effort", "talk", "gesture")
+        or clause.tried
+    ):
+        return clause.subject != "epithet" or bool(step.sense.thing)
+    if clause.subject not in ("speaker", "narrator", ""):
+        return False
+    return step.solid or "feat" in verb_classes(clause.verb) or (meaning == "deed" and bool(clause.things))

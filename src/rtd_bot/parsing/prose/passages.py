@@ -1,0 +1,33 @@
+"""A stretch of prose that is read as a whole."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from rtd_bot.game.orders import Slot
+from rtd_bot.parsing.prose.steps import Step
+
+
+class Strength(IntEnum):
+    """How clearly words are set apart as an action."""
+
+    PLAIN = 0
+    EMOTE = 1
+    MARKED = 2
+    DECLARED = 3
+    """After a label such as `Action:`."""
+
+
+@dataclass
+class Passage:
+    """The words under one mark, or a sentence under none."""
+
+    start: int
+    end: int
+    strength: Strength
+    slot: Slot | None = None
+    steps: list[Step] = field(default_factory=list)
+    why: str = ""
+    """Why it gave no action."""
+
+    def words(self, text: str, most: int | None = None) -> str:
+        return " ".join(text[self.start : self.end][:most].split())

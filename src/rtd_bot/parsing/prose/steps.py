@@ -1,0 +1,123 @@
+"""Clauses as steps: each with its meaning, once its pronouns have been given something to point to."""
+
+from typing import NamedTuple
+
+from rtd_bot.game.verbs import VERBS
+from rtd_bot.parsing.cast import Cast
+from rtd_bot.parsing.prose.clauses import Clause
+from rtd_bot.parsing.prose.frames import Sense, sense_of
+from rtd_bot.parsing.prose.things import Thing, mentioned
+
+PEOPLE = frozenset({"npc", "player", "being", "vague", "self", "listener", "pleading"})
+
+_REACH = 300
+"""How many characters away a pronoun's name may stand."""
+_MOST_LISTED = 10
+_NOT_SOLID = PEOPLE | {"part", "body", "expression", "pointing", "number", "adjective", "indefinite", "there", "time"}
+_BLOCKS = frozenset({"scenery", "unknown", "way", "food"})
+"""A pronoun does not point past such a thing: in "find the door and kick it", no earlier goblin is kicked."""
+_LIKELY = {"attack": "npc", "help": "player"}
+
+
+class Step(NamedTuple):
+    clause: Clause
+    sense: Sense
+
+    @property
+    def solid(self) -> bool:
+        """It is done to some thing, unlike "stand up" or "turn to Todd"."""
+        return any(thing.kinds - _NOT_SOLID for thing in self.clause.things)
+
+
+class Interpreter:
+    """Reads the clauses of one post in order, and remembers what they were about."""
+
+    def __init__(self, text: str, prose: str, cast: Cast) -> None:
+        self._text, self._prose, self._cast = text, prose, cast
+        self._earlier: list[Thing] = []
+
+    def steps(self, clause: Clause) -> list[Step]:
+        """One step, or one for each thing in a list: "equip the sword and the shield"."""
+        if not clause.verb and (clause.formula or clause.void):
+            return [Step(clause, Sense("thought"))]
+        first = self._sense(clause, clause.objects)
+        steps = [Step(clause, first)]
+        for thing in clause.listed[:_MOST_LISTED] if first.meaning in VERBS and first.object else ():
+            sense = self._sense(clause, [thing])
+            if sense.meaning == first.meaning and thing.names:
+                steps.append(Step(clause, sense))
+        aimed_at = (thing for word, thing in clause.complements if thing and word in ("to", "at", "toward"))
+        about = (*clause.objects[:1], *aimed_at) if clause.verb and not clause.void else ()
+        self._earlier = [*self._earlier[-4:], *(thing for thing in about if thing.kinds & _BLOCKS and not thing.names)]
+        return steps
+
+    def _sense(self, clause: Clause, objects: list[Thing]) -> Sense:
+        things = (*objects, *(thing for _, thing in clause.complements if thing))
+        if pronoun := next((thing for thing in things if thing.kinds & {"pointing", "there"}), None):
+            sense = self._pointed(clause, objects, pronoun)
+        else:
+            sense = sense_of(clause.verb, objects, clause.complements, self._cast)
+        if sense.meaning in _LIKELY and not sense.object:
+            return self._aimed(sense, clause.verb_at)
+        if sense.meaning == "attack" and sense.thing and sense.thing.is_ally and "soft" in clause.shades:
+            return Sense("gesture")
+        if sense.meaning == "attack" and sense.thing and sense.thing.unsure and sense.thing.kinds & {"player", "owned"}:
+            return sense if "npc" in sense.thing.kinds else Sense("effort")
+        return sense
+
+    def _aimed(self, sense: Sense, at: int) -> Sense:
+        """An attack that names nobody is on the NPC just mentioned, or on the only one that the next words name."""
+        kind = _LIKELY[sense.meaning]
+        before = [thing for thing in self._before(at) if kind in thing.kinds and not thing.unsure]
+        following = mentioned(self._text, self._prose, at, at + _REACH, self._cast) if not before else []
+        after = {thing.names: thing for thing in following if kind in thing.kinds}
+        thing = before[0] if before else next(iter(after.values())) if len(after) == 1 else None
+        return sense._replace(object=thing.called(frozenset({kind})), thing=thing) if thing else sense
+
+    def _before(self, at: int) -> list[Thing]:
+        """The last few names, latest first."""
+        return mentioned(self._text, self._prose, at - _REACH, at, self._cast)[:-7:-1]
+
+    def _pointed(self, clause: Clause, objects: list[Thing], pronoun: Thing) -> Sense:
+        """The meaning with the likeliest thing in the pronoun's place."""
+
+        def meaning_with(thing: Thing) -> Sense:
+            direct = [thing if each is pronoun else each for each in objects]
+            others = [(word, thing if each is pronoun else each) for word, each in clause.complements]
+            return sense_of(clause.verb, direct, others, self._cast)
+
+        candidates = self._antecedents(pronoun)
+        senses = [meaning_with(thing) for thing in candidates]
+        if counted := [sense for sense in senses if sense.meaning in VERBS]:
+            return min(counted, key=_is_unlikely)
+        if "there" in pronoun.kinds:
+            return meaning_with(pronoun)
+        if (candidates and not candidates[-1].names) or pronoun.words.lower() in ("that", "this"):
+            return senses[-1] if senses else meaning_with(pronoun.as_kind("scenery"))
+        somebody = meaning_with(pronoun.as_kind("vague"))
+        return senses[0] if senses and somebody.meaning not in VERBS else somebody
+
+    def _antecedents(self, pronoun: Thing) -> list[Thing]:
+        candidates = []
+        for thing in sorted((*self._before(pronoun.start), *self._earlier), key=lambda thing: -thing.start):
+            if _can_point(pronoun, thing):
+                candidates.append(thing)
+                if not thing.names:
+                    break
+        return candidates
+
+
+def _can_point(pronoun: Thing, thing: Thing) -> bool:
+    word = pronoun.words.lower()
+    if "there" in pronoun.kinds:
+        return "room" in thing.kinds
+    if word in ("him", "her", "'im"):
+        return bool(thing.kinds & {"npc", "player"})
+    return not (word == "it" and thing.is_ally)
+
+
+def _is_unlikely(sense: Sense) -> bool:
+    """Given the choice, "him" is an enemy to attack and an ally to help."""
+    if not sense.thing or not sense.named:
+        return True
+    return sense.meaning in _LIKELY and _LIKELY[sense.meaning] not in sense.thing.kinds

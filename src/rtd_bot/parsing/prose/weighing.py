@@ -1,0 +1,79 @@
+"""Whether one step counts, given how clearly it is marked and what it follows."""
+
+from rtd_bot.game.verbs import VERBS
+from rtd_bot.parsing.prose import why
+from rtd_bot.parsing.prose.lexicon import verb_classes
+from rtd_bot.parsing.prose.passages import Passage, Strength
+from rtd_bot.parsing.prose.steps import PEOPLE, Step
+
+WEAK = ("step", "pastime")
+EFFORTS = ("effort", "deed", *WEAK)
+
+_NO_ACTION = {"talk": why.TALK, "gesture": why.GESTURE, "thought": why.REMARK}
+
+
+def weigh(step: Step, before: Step | None, passage: Passage) -> tuple[str, str]:
+    """What the step counts as, or else nothing and why."""
+    clause, meaning = step.clause, step.sense.meaning
+    if clause.void:
+        return "", clause.void
+    if clause.subject == "epithet" and not (meaning in VERBS and step.sense.named):
+        return "", why.SOMEONE_ELSE
+    if clause.link == "TO" and before and not _purpose_counts(before, step):
+        return "", ""
+    if "lead: to avoid" in clause.leads:
+        return "deed", ""
+    if meaning == "dodge" and "lead: ready" in clause.leads:
+        return "guard", ""
+    if clause.tried and meaning not in VERBS and (meaning != "talk" or "lead: roll" in clause.leads):
+        return "effort" if meaning == "effort" else "deed", ""
+    if meaning in _NO_ACTION:
+        return "", _NO_ACTION[meaning]
+    if _is_remark(step):
+        return "", why.REMARK
+    if passage.strength == Strength.EMOTE and (doubt := _emote_doubt(step)):
+        return "", doubt
+    if meaning in WEAK and not (meaning == "step" and step.solid) and _is_social(passage):
+        return "", why.GESTURE
+    return meaning, ""
+
+
+def _is_remark(step: Step) -> bool:
+    """ "Attack 4" is a stat, and "fixed a typo" no order."""
+    clause = step.clause
+    counts = any("number" in thing.kinds for thing in clause.objects[:1])
+    return counts or (clause.form == "past" and not clause.subject)
+
+
+def _is_social(passage: Passage) -> bool:
+    """As in "turn to Todd and ask him", where the turning is only part of the talk."""
+    return any(step.sense.meaning in ("talk", "gesture") and not step.clause.void for step in passage.steps)
+
+
+def _emote_doubt(step: Step) -> str:
+    """Most emotes are gestures, and in Markdown some are thoughts in italics, so they must leave no doubt."""
+    clause, sense = step.clause, step.sense
+    classes = verb_classes(clause.verb)
+    if "lead: wish" in clause.leads:
+        return why.SUPPOSED
+    if sense.meaning == "attack" and sense.thing and sense.thing.is_ally and "jostle" in classes:
+        return why.GESTURE
+    if sense.meaning in WEAK:
+        return "" if "feat" in classes and step.solid else why.GESTURE
+    narrated = clause.form in ("third", "past") or clause.subject in ("speaker", "narrator")
+    if sense.meaning == "deed":
+        return "" if narrated and classes and (step.solid or "feat" in classes) else why.UNSURE
+    return "" if narrated or sense.named or sense.meaning in ("guard", "wait", "effort") else why.UNSURE
+
+
+def _purpose_counts(main: Step, purpose: Step) -> bool:
+    """ "Rush over to help Todd" is help, but "tell Todd to attack" is talk and "drink it to heal" is one action."""
+    meaning = main.sense.meaning
+    if purpose.sense.meaning == "effort" and (meaning in WEAK or (meaning == "talk" and main.clause.complements)):
+        return True
+    if meaning == "thought" or (meaning == "talk" and main.clause.complements):
+        return False
+    of_somebody = any(thing.kinds & (PEOPLE | {"pointing"}) - {"self"} for thing in main.clause.objects)
+    if (of_somebody and meaning != "step") or meaning in ("attack", "help", "guard", "wait", "effort", "give"):
+        return False
+    return purpose.sense.meaning in ("attack", "help", "guard") or purpose.sense.named or meaning not in VERBS
