@@ -101,3 +101,16 @@ def test_a_wrong_start_is_refused(table):
     table.play(ann="[wait]")
     with pytest.raises(BotError, match="can no longer be moved"):
         table.gm(f"start {table.last}: round 2")
+
+
+def test_players_who_signed_up_elsewhere_are_pointed_out_and_offered_in_the_file():
+    table = Table(cast={}, world="You stand before a door.")
+    table.say("7", "[b]Knock on the door.[/b]", name="Ann")
+    table.say("gm", "Nobody answers.")
+    table.say("7", "[b]Pick the lock.[/b]", name="Ann")
+    assert "No action of Ann counts" in table.status()
+    table.gm(adopting.guess(table.session())[1].replace("# [gm add 7: Ann]", "[gm add 7: Ysolde]"))
+    table.say("8", "[b]Climb the drainpipe.[/b]", name="Bob")
+    table.resolve()
+    assert table.acts("Ysolde") == ["do taken"]
+    assert "No action of Bob counts" in table.notes

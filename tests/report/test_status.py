@@ -32,6 +32,6 @@ def test_the_gm_gets_secrets_and_commands_to_copy():
 def test_each_post_is_explained():
     post = Explained("anna", "7", (("[attack ogre]", "Caesar attacks Ogre"),), (("((brb))", "it is out of character"),))
     assert shown(status("Keep", 3, (), [post], private=True)).endswith(
-        "How each post was read\nanna, post 7\n• “attack ogre” → Caesar attacks Ogre\n"
+        "How each post was read\nanna, post 7\n• “[attack ogre]” → Caesar attacks Ogre\n"
         "• “((brb))” → left out: it is out of character"
     )

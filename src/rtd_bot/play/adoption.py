@@ -13,6 +13,7 @@ from rtd_bot.game.orders import Action, Application, Command, Guess, Order, Pres
 from rtd_bot.game.state import State
 from rtd_bot.markup.spans import own_words
 from rtd_bot.play import once
+from rtd_bot.play.explain import strangers
 from rtd_bot.play.open_round import order_for
 from rtd_bot.play.parts import Part, parts_of
 from rtd_bot.play.table import Game, Private
@@ -30,6 +31,8 @@ class Adoption(NamedTuple):
     """Characters whom the GM's latest roster leaves out, though they had applied by then."""
     problems: tuple[str, ...]
     """Notices of what could not be taken over."""
+    strangers: dict[str, str]
+    """The accounts that have acted but never applied, with their names."""
 
 
 def adopt(game: Game, corrected: Sequence[Private] = (), *, always: bool = False) -> Adoption | None:
@@ -75,7 +78,8 @@ def adopt(game: Game, corrected: Sequence[Private] = (), *, always: bool = False
     _start_after(game, parts[start])
     refusals = (event for event in plan.events if isinstance(event, Notice) and event.kind == "refusal")
     problems = tuple(dict.fromkeys(f"{notice.author}: {notice.text}" for notice in refusals))
-    return Adoption(parts[start].entry.post.id, number, unplaced, problems)
+    acted = [order_for(parts[n], actions[0]) for n, actions in acting.items()]
+    return Adoption(parts[start].entry.post.id, number, unplaced, problems, strangers(state, acted))
 
 
 def _orders(part: Part) -> list[Order]:

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from rtd_bot.game.events import Acted, Event
-from rtd_bot.game.orders import Action, Application, Command, Roster, Said
+from rtd_bot.game.orders import Action, Application, Command, Order, Roster, Said
 from rtd_bot.game.settings import SUBSYSTEMS, Settings
+from rtd_bot.game.state import State
+from rtd_bot.game.verbs import VERBS
 from rtd_bot.markup.document import Document
-from rtd_bot.play.open_round import Heard, OpenRound, derive
+from rtd_bot.play.open_round import Heard, OpenRound, derive, is_action
 from rtd_bot.play.table import Game
 from rtd_bot.report.messages import guide
 from rtd_bot.report.status import Explained, status
+from rtd_bot.report.words import listed
 from rtd_bot.rules import preview
 
 
@@ -18,7 +21,22 @@ def status_of(game: Game, *, private: bool, explained: bool = True, notes: Seque
     plan = preview(game.state, opened.orders)
     posts = explain(opened, plan.events, private=private) if explained else ()
     notes = (*notes, *_conditions(game, plan.state.paused))
+    if private:
+        notes += note_on_strangers(plan.state, opened.orders)
     return status(plan.state.title, game.state.round + 1, plan.events, posts, private=private, notes=notes)
+
+
+def strangers(state: State, orders: Sequence[Order]) -> dict[str, str]:
+    """The accounts that act and never had a character, as where people sign up in another thread, with their names."""
+    cast = (*state.characters.values(), *state.applicants.values())
+    known = {*state.gms, *state.banned, *(who.player for who in cast)}
+    return {order.account: order.author for order in orders if is_action(order) and order.account not in known}
+
+
+def note_on_strangers(state: State, orders: Sequence[Order]) -> tuple[str, ...]:
+    names = list(strangers(state, orders).values())
+    advice = "If they are players, give each one with `[gm add ACCOUNT: Caesar]`."
+    return (f"No action of {listed(names)} counts, for want of a character. {advice}",) if names else ()
 
 
 def guide_for(settings: Settings) -> Document:
@@ -52,7 +70,8 @@ def _how(what: Said, acted: Sequence[Acted]) -> str:
         readings = [
             f"{each.actor} {each.summary}" + ("" if each.status == "taken" else f" ({each.status})") for each in own
         ]
-        return "; ".join(dict.fromkeys(readings)) or f"{' '.join(filter(None, (what.verb, what.object)))} (no action)"
+        takes_a_slot = what.verb in VERBS and VERBS[what.verb].slot
+        return "; ".join(dict.fromkeys(readings)) or what.verb + (" (not counted)" if takes_a_slot else "")
     if isinstance(what, Application):
         return f"an application for {what.fields['name']}" if "name" in what.fields else "more of an application"
     if isinstance(what, Roster):

@@ -7,6 +7,8 @@ from rtd_bot.game.state import State
 from rtd_bot.play.adoption import Adoption
 from rtd_bot.referee.session import Session
 
+_NO_SYNTAX = str.maketrans("", "", "[],:")
+
 
 def guess(session: Session) -> tuple[str, str]:
     """The game's title and the file's text. Nothing is stored."""
@@ -38,6 +40,10 @@ def _lines(state: State, adoption: Adoption) -> Iterator[str]:
         unplaced = "; not in your latest roster, so perhaps dead or gone" * (character.name in adoption.unplaced)
         yield f"# Played by {_one_line(state.accounts.get(character.player, character.player))}{unplaced}."
         yield f"[gm add {_subject(character.player)}: {character.name}]"
+    if adoption.strangers:
+        yield "# These have acted, but never applied here. For each player, take out the # and mend the name."
+    for account, name in adoption.strangers.items():
+        yield f"# [gm add {_one_line(_subject(account))}: {_one_line(name).translate(_NO_SYNTAX)}]"
     yield ""
     yield "# Where they are, from your latest roster."
     for area in dict.fromkeys(room.area for room in state.rooms.values()):

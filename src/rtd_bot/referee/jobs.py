@@ -13,7 +13,7 @@ from rtd_bot.markup.spans import Markup
 from rtd_bot.markup.split import split
 from rtd_bot.markup.write import write
 from rtd_bot.play import open_round, walk
-from rtd_bot.play.explain import status_of
+from rtd_bot.play.explain import note_on_strangers, status_of
 from rtd_bot.play.replay import latest_first
 from rtd_bot.play.rounds import Delivery
 from rtd_bot.play.table import News
@@ -239,6 +239,8 @@ def _catch_up(turn: Turn, anyway: bool, *, keep_draft: bool) -> bool:
         rounds.drafting = keep_draft
         rounds.close()
         head.settled = ""
+    if any(news.kind == "result" for news in rounds.news) and game.last:
+        turn.notes += note_on_strangers(game.state, rounds.last().record.orders)
     if game.state.round > rolled + 1:
         turn.notes.append(
             f"Played rounds {rolled + 1} to {game.state.round}. `rtd-bot show SOURCE --round N` prints an earlier one."

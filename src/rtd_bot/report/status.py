@@ -7,7 +7,7 @@ from rtd_bot.game.events import Acted, Event, Happened, Judging, Ruling
 from rtd_bot.markup.document import Block, Document
 from rtd_bot.report import sections
 from rtd_bot.report.entries import public
-from rtd_bot.report.words import Entry, bold, bullet, code, document, heading, listed, paragraph, prose, said, section
+from rtd_bot.report.words import Entry, bold, bullet, code, document, heading, listed, paragraph, prose, section
 
 _LONGEST_EXCERPT = 160
 
@@ -88,5 +88,5 @@ def _explained(posts: Sequence[Explained]) -> Iterator[Entry]:
 
 
 def _excerpt(words: str) -> str:
-    words = said(words)
+    words = " ".join(words.split())
     return f"“{words if len(words) <= _LONGEST_EXCERPT else words[: _LONGEST_EXCERPT - 1] + '…'}”"
