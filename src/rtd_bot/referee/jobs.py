@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rtd_bot.errors import BotError
-from rtd_bot.game.orders import Command, Order
+from rtd_bot.game.orders import Command
 from rtd_bot.game.state import State
 from rtd_bot.markup.document import Document
 from rtd_bot.markup.spans import Markup
 from rtd_bot.markup.split import split
 from rtd_bot.markup.write import write
 from rtd_bot.play import open_round, walk
-from rtd_bot.play.explain import note_on_strangers, status_of
+from rtd_bot.play.explain import status_of
 from rtd_bot.play.replay import latest_first
 from rtd_bot.play.rounds import Delivery
 from rtd_bot.play.table import News
 from rtd_bot.referee import outbox, private
-from rtd_bot.referee.closing import digest
+from rtd_bot.referee.catching_up import actions_follow, catch_up, held_error, said_before
 from rtd_bot.referee.courier import Courier, next_parcel
 from rtd_bot.referee.orders_file import Batch
 from rtd_bot.referee.session import Session, Turn, new_secret
@@ -44,12 +44,12 @@ def resolve(session: Session, *, post: bool = False, anyway: bool = False) -> Ou
     """Close the round if anything has happened in it. Otherwise give the last result again."""
     delivery = _delivery(session, post, left_to_cron=False)
     with session.turn(delivery, anyway=anyway) as turn:
-        played = _catch_up(turn, anyway, keep_draft=False)
+        played = catch_up(turn, anyway, keep_draft=False)
         if delivery == "post":
             if turn.game.stage == "draft" and not turn.game.state.settings.hold:
                 turn.rounds.publish()
             outbox.queue_printed(turn.head)
-        again = _again(turn, played)
+        again = said_before(turn, played)
     news = [each for each in turn.news if each.kind != "status" or not each.private]
     return Outcome(news if any(not each.private for each in news) else [*again, *news], turn.notes, delivery == "post")
 
@@ -60,7 +60,7 @@ def drafting(session: Session, *, anyway: bool = False, first: Hook | None = Non
     with session.turn(_delivery(session, False, left_to_cron=True), anyway=anyway) as turn:
         if first:
             first(turn)
-        _catch_up(turn, anyway, keep_draft=True)
+        catch_up(turn, anyway, keep_draft=True)
         if not turn.game.drafted:
             done = f"Round {turn.game.state.round} is already published" if turn.game.last else "No round was rolled"
             raise BotError(f"{done}, and nobody has acted since. `rtd-bot status` shows how the posts were read.")
@@ -119,7 +119,7 @@ def command(
         if batch.said:
             held, advice = private.obey(turn.rounds, batch, turn.gap)
             if held and not turn.unread:
-                raise _held(turn)
+                raise held_error(turn)
             turn.notes += advice
             if held:
                 turn.notes.append("This is stored. It takes effect after the `[gm resolve]` that waits before it.")
@@ -167,7 +167,7 @@ def look_ahead(session: Session, *, read: bool = True, needs_venue: bool = True)
     game, rolled = turn.game, turn.game.state.round
     game.secret = new_secret()  # So that looking ahead gives no die away.
 
-    if walk.obey(turn.rounds, "", lambda step: step.resolves and not _actions_follow(turn, step)):
+    if walk.obey(turn.rounds, "", lambda step: step.resolves and not actions_follow(turn, step)):
         turn.notes.append("The GM's `[gm resolve]` is waiting. `rtd-bot resolve` rolls this round.")
     if game.state.round > rolled:
         turn.notes.append(
@@ -205,89 +205,3 @@ def _delivery(session: Session, post: bool, *, left_to_cron: bool) -> Delivery:
     head = session.folder.load() if session.live and session.folder else None
     watched = head and head.watched and session.folder and (left_to_cron or session.folder.is_watched_now())
     return "post" if watched else "paste"
-
-
-def _catch_up(turn: Turn, anyway: bool, *, keep_draft: bool) -> bool:
-    """Obey the GM's tags, and then close the round unless they did. Tells whether there is any news."""
-    game, head, rounds = turn.game, turn.head, turn.rounds
-    rolled = game.state.round
-    if anyway:
-        game.waived = turn.gap
-
-    def before_each(step: walk.Step) -> bool:
-        rounds.drafting = keep_draft and step.resolves and not _actions_follow(turn, step)
-        return False
-
-    if walk.obey(rounds, turn.gap, before_each):
-        raise _held(turn)
-    closed = any(news.kind == "result" for news in rounds.news)
-    opened = open_round.derive(game)
-    actions = [order for order in opened.orders if open_round.is_action(order)]
-    commands = digest([order for order in opened.orders if isinstance(order.what, Command)])
-    if any(news.kind == "undo" for news in rounds.news) and game.undone:
-        head.settled = digest(opened.orders)
-        turn.notes.append(f"Round {game.state.round + 1} is open again, and waits for `[gm resolve]`.")
-    elif game.undone and head.settled == digest(opened.orders) and not keep_draft:
-        turn.notes.append(f"Round {game.state.round + 1} waits for `[gm resolve]`, or `rtd-bot gm SOURCE resolve`.")
-    elif closed and (game.venue != "transcript" or game.drafted or not actions):
-        head.settled = commands
-        if actions and game.drafted:
-            turn.notes.append("Some actions came after `[gm resolve]`. To take them into this round, resolve again.")
-    elif _is_worth_rolling(turn, actions, commands):
-        if turn.held:
-            raise _held(turn)
-        rounds.drafting = keep_draft
-        rounds.close()
-        head.settled = ""
-    if any(news.kind == "result" for news in rounds.news) and game.last:
-        turn.notes += note_on_strangers(game.state, rounds.last().record.orders)
-    if game.state.round > rolled + 1:
-        turn.notes.append(
-            f"Played rounds {rolled + 1} to {game.state.round}. `rtd-bot show SOURCE --round N` prints an earlier one."
-        )
-    return bool(rounds.news)
-
-
-def _is_worth_rolling(turn: Turn, actions: Sequence[Order], commands: str) -> bool:
-    game = turn.game
-    if game.drafted:
-        return bool(actions) or commands not in ("", turn.head.settled) or _draft_was_edited(turn)
-    if any(not order.late for order in actions) or game.undone:
-        return True
-    # Late actions alone make no round, nor do commands that came with a correction.
-    if turn.rounds.news:
-        turn.head.settled = commands
-    return commands not in ("", turn.head.settled)
-
-
-def _draft_was_edited(turn: Turn) -> bool:
-    return any(entry.altered or (entry.deleted and entry.before < entry.done) for entry in turn.game.inbox)
-
-
-def _again(turn: Turn, played: bool) -> Sequence[News]:
-    game = turn.game
-    if played and any(not news.private and news.kind != "status" for news in turn.rounds.news):
-        return ()
-    if game.drafted:
-        again: Sequence[News] = [*outbox.unpasted(turn.head), turn.rounds.last_result()]
-    else:
-        again = turn.head.latest
-    if again:
-        turn.notes.append("Nothing has happened since, so no dice were rolled.")
-    else:
-        turn.notes.append("Nobody has acted yet, so no dice were rolled. `rtd-bot status` shows how posts were read.")
-    return again
-
-
-def _actions_follow(turn: Turn, step: walk.Step) -> bool:
-    """Whether the open round goes on past a `resolve`, with another of them or with an action."""
-    game = turn.game
-    later = (each for each in walk.steps(game) if each.resolves)
-    if any((each.place, each.items[0].start) > (step.place, step.items[0].start) for each in later):
-        return True
-    before = sum(map(open_round.is_action, open_round.derive(game, step.place, step.items[0].end).orders))
-    return sum(map(open_round.is_action, open_round.derive(game).orders)) > before
-
-
-def _held(turn: Turn) -> BotError:
-    return BotError(f"The round is held. {turn.held} To roll all the same, use `rtd-bot resolve SOURCE --anyway`.")

@@ -71,10 +71,13 @@ def _actions(events: Sequence[Event]) -> Iterator[Block]:
 
 
 def _judging(events: Sequence[Event]) -> Iterator[Entry]:
+    lines: dict[str, list[Block]] = {}
     for event in events:
         if isinstance(event, Judging):
-            commands = (bullet(code(command.strip("`"))) for command in event.commands)
-            yield (heading(f"To judge: {event.actor}"), *(bullet(prose(fact)) for fact in event.facts), *commands)
+            own = lines.setdefault(event.actor, [])
+            own += (bullet(prose(fact)) for fact in event.facts)
+            own += (bullet(code(command.strip("`"))) for command in event.commands)
+    return (section(f"To judge: {actor}", own) for actor, own in lines.items())
 
 
 def _explained(posts: Sequence[Explained]) -> Iterator[Entry]:
