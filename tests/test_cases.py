@@ -1,60 +1,11 @@
-"""Plays every case in cases/. `## name | scene` starts one, and each `?? expression` must be true of its game."""
+"""Plays every case in cases/. `## name | scene` starts one, and each `?? expression` must be true of its game.
 
-from pathlib import Path
+The words of an expression are those of `Played`. The scenes, which a case continues, are in the .txt files.
+"""
 
 import pytest
 
-from rtd_bot import api
-
-CASES = Path(__file__).with_name("cases")
-
-
-def sections(path):
-    for block in ("\n" + path.read_text(encoding="utf-8")).split("\n## ")[1:]:
-        head, *lines = block.split("\n")
-        name, _, scene = (part.strip() for part in head.partition("|"))
-        posts = "\n".join(line for line in lines if not line.startswith("?? ")).strip() + "\n"
-        yield name, scene, posts, [line[3:] for line in lines if line.startswith("?? ")]
-
-
-def scenes():
-    found = {"": ""}
-    for path in sorted(CASES.glob("scenes*.txt"), key=lambda path: len(path.name)):
-        for name, base, posts, _ in sections(path):
-            found[name] = found[base] + posts
-    return found
-
-
-def vocabulary(game):
-    """What a check may ask. `n` is a round's number, and the last round if left out."""
-    rounds, characters = game["rounds"], game["characters"]
-
-    def of(key, field, value, n=0):
-        return [entry for entry in rounds[n - 1][key] if entry[field] == value]
-
-    def rolls(actor, kind="action", n=0):
-        return [roll for roll in of("rolls", "actor", actor, n) if roll["kind"] == kind]
-
-    return {
-        "rounds": rounds,
-        "characters": characters,
-        "who": lambda name: characters[name],
-        "hp": lambda name: characters[name]["hp"],
-        "result": lambda: rounds[-1]["result"],
-        "acts": lambda actor: [f"{each['verb']} {each['status']}" for each in of("actions", "actor", actor)],
-        "targets": lambda actor: [each["target"] for each in of("actions", "actor", actor)],
-        "rolls": rolls,
-        "dice": lambda *which: [roll["dice"] for roll in rolls(*which)],
-        "totals": lambda *which: [roll["total"] for roll in rolls(*which)],
-        "outcomes": lambda *which: [roll["outcome"] for roll in rolls(*which)],
-        "ruled": lambda actor: bool(of("rulings", "actor", actor)),
-        "hinted": lambda actor: bool(of("hints", "actor", actor)),
-        "notices": lambda author: of("notices", "author", author),
-        "noticed": lambda author: bool(of("notices", "author", author)),
-    }
-
-
-SCENES = scenes()
+from tests.rules.transcripts import CASES, SCENES, Played, sections
 
 
 @pytest.mark.parametrize(
@@ -65,11 +16,14 @@ SCENES = scenes()
         for name, scene, posts, checks in sections(path)
     ],
 )
-def test_case(posts, checks, tmp_path):
-    transcript = tmp_path / "game.txt"
-    transcript.write_text(posts, encoding="utf-8")
+def test_case(posts, checks):
     assert checks
+    # With two seeds, a case that rests on a die that it did not set is likely to show it.
     for seed in ("one", "two"):
-        game = api.replay(transcript, seed=seed)
+        game = Played(posts, seed)
+        words = {word: getattr(game, word) for word in dir(game) if not word.startswith("_")}
         for check in checks:
-            assert eval(check, vocabulary(game)), "\n\n".join([check, *(each["result"] for each in game["rounds"])])
+            assert eval(check, words), "\n\n".join([check, *(each["result"] for each in game.rounds[-2:])])
+        if not any("notice" in check for check in checks):
+            # A command that the case mistyped would leave it proving nothing.
+            assert not [each.text for each in game.all_notices() if (each.account, each.kind) == ("gm", "refusal")]

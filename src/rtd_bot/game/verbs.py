@@ -37,7 +37,7 @@ _TABLE = (
     Verb("away", None, "nothing", "[away]", "Nobody waits for you until you post again."),
     Verb("back", None, "nothing", "[back]", "You are awaited again."),
     Verb("status", None, "nothing", "[status]", "Ask how the round stands."),
-    Verb("sheet", None, "nothing", "[sheet]", "Ask for your character's sheet."),
+    Verb("sheet", None, "nothing", "[sheet]", "Ask for your character's sheet, or name another player's."),
     Verb("character", None, "character", "[character Todd]", "If you play several, say whose actions follow."),
     Verb("guide", None, "nothing", "!help", "Ask for a short guide."),
     Verb("butterfly", "free", "words", "[butterfly: the guard is asleep]", "Spend a Butterfly.", (), "email dungeon"),

@@ -53,7 +53,10 @@ class _Declarations:
             if not what.tagged and (who is None or order.account in self.game.state.gms):
                 return
             try:
-                self._declare(who or self._no_character(order), order, what)
+                if what.verb == "sheet":
+                    self._show_sheet(who, order, what.object)
+                else:
+                    self._declare(who or self._no_character(order), order, what)
             except Refused as refusal:
                 self._tell(order, str(refusal))
 
@@ -78,9 +81,7 @@ class _Declarations:
     def _declare(self, who: Character, order: Order, action: Action) -> None:
         game = self.game
         steps = self.steps.setdefault(who.name, [])
-        if action.verb == "sheet":
-            game.log.notice(order, "\n".join(sheet_lines(game, who)), "answer")
-        elif action.verb == "character":
+        if action.verb == "character":
             self._choose(order, action)
         elif action.verb in ("dodge", "resist"):
             raise Refused(f"There is no need to {action.verb}: reactions are rolled for you, and spend nothing.")
@@ -97,6 +98,15 @@ class _Declarations:
             if len(steps) >= MOST_ACTIONS:
                 raise Refused(f"Only the first {MOST_ACTIONS} actions of {who.name} in a round are read.")
             steps += (Step(who, each, order, each) for each in actions)
+
+    def _show_sheet(self, speaker: Character | None, order: Order, phrase: str) -> None:
+        """Any player's sheet is open to all. An NPC's holds the GM's secrets."""
+        game = self.game
+        name = game.names.among(phrase, game.players()).name if phrase else None
+        if phrase and name is None:
+            raise Refused(f"{quoted(phrase)} names no one player's character.")
+        who = game.state.characters[name] if name else speaker or self._no_character(order)
+        game.log.notice(order, "\n".join(sheet_lines(game, who)), "answer")
 
     def _choose(self, order: Order, action: Action) -> None:
         played = self.game.names.played_by(order.account)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rtd_bot.game.names import match
 from rtd_bot.game.orders import Slot
-from rtd_bot.rules.actions.base import Deed, find_other, find_target, find_tool, whom, words
+from rtd_bot.rules.actions.base import DEEDS, Deed, find_other, find_target, find_tool, whom, words
 from rtd_bot.rules.game import Game
 from rtd_bot.rules.step import Step
 
@@ -17,6 +17,7 @@ class Attack(Deed):
         action, actor = step.action, step.actor
         if action.tool and match(action.tool, (*actor.items, *actor.skills)).name in actor.skills:
             step.action = replace(action, verb="use", object=action.tool, target=action.object, tool="")
+            DEEDS["use"].recast(game, step)
 
     def judge(self, game: Game, step: Step) -> None:
         find_other(game, step, step.action.object or step.action.target, harmful=True)

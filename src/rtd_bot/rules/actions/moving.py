@@ -43,8 +43,9 @@ class Move(Deed):
     def summary(self, step: Step) -> str:
         if step.room is None:
             return f"heads for {words(step, step.action.object, 'somewhere else')}"
-        there = "somewhere else" if step.room.secret else step.room.name
-        return f"{'makes for' if step.slot == 'standard' else 'goes to'} {there}"
+        if step.room.secret:
+            return "heads for somewhere new"
+        return f"{'makes for' if step.slot == 'standard' else 'goes to'} {step.room.name}"
 
 
 def reachable(game: Game, here: Room, there: Room) -> bool:

@@ -110,6 +110,8 @@ def command(
 
 def obey(game: Game, order: Order, given: Command) -> None:
     spec = COMMANDS.get(given.verb)
+    if given.verb == "help":
+        raise Refused("The manual's reference lists every command, each with examples.")
     if spec is None:
         raise Refused(f"There is no command {quoted(given.verb)}.{suggestion(given.verb, COMMANDS)}")
     if spec.run is None:

@@ -21,6 +21,7 @@ from rtd_bot.rules.commands.details import (
     split_affliction,
 )
 from rtd_bot.rules.conditions import slay
+from rtd_bot.rules.game import Game
 from rtd_bot.rules.joining import check_free, new_character, proper_name
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.wording import listed, tidy
@@ -40,6 +41,17 @@ SHEET: Shape = {
     **dict.fromkeys(("hostile", "friendly", "neutral", "piercing"), FLAG),
     **dict.fromkeys(("in", "inflicts", "plan", *_WORDS), TEXT),
 }
+_PARTS_OF_A_SHEET = {
+    "roll to dodge": ("hp", "max hp", "pp", "max pp", "attack", "spirit", "defense", "piercing", "inflicts"),
+    "email dungeon": (*STATS, *VIRTUES, *DRIVES, "plan"),
+    "fear": ("fear",),
+    "travel": ("fatigue",),
+    "repairs": ("cobble",),
+}
+
+
+def _unused(game: Game) -> list[str]:
+    return [key for part, keys in _PARTS_OF_A_SHEET.items() if not game.settings.has(part) for key in keys]
 
 
 class Changes:
@@ -48,7 +60,7 @@ class Changes:
     def __init__(self, call: Call, details: Iterable[Detail], shape: Shape = SHEET) -> None:
         own, self.inflicts = split_affliction(details, shape)
         self.call = call
-        self.said = Details(own, shape)
+        self.said = Details(own, shape, _unused(call.game))
         self.room = call.game.names.room(self.said.texts["in"]) if "in" in self.said.texts else None
 
     def apply(self, cast: list[Character], *, full: bool = False) -> None:
@@ -123,10 +135,10 @@ def remove(call: Call) -> None:
     game, state = call.game, call.game.state
     waiting = [name for name in call.subjects() if name in state.applicants]
     for who in call.named([name for name in call.subjects() if name not in waiting]):
-        game.names.remove(who)
-        game.ordered.pop(who.name, None)
         if who.player is not None:
             game.log.say(f"{who.name} leaves the game.")
+        game.names.remove(who)
+        game.ordered.pop(who.name, None)
     for name in waiting:
         state.applicants.pop(name, None)
 

@@ -1,7 +1,7 @@
 """Reading a command's details: `hp 20, hostile, in Start Room`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from rtd_bot.game.orders import Detail
@@ -49,7 +49,9 @@ USUAL_RD = 4
 class Details:
     """What a command's details say, checked against its shape."""
 
-    def __init__(self, details: Iterable[Detail], shape: Shape) -> None:
+    def __init__(self, details: Iterable[Detail], shape: Shape, unadvertised: Container[str] = ()) -> None:
+        self._unadvertised = unadvertised
+        """Details that are taken, but that this game has no use for."""
         self.numbers: dict[str, int] = {}
         self.pairs: dict[str, tuple[int, ...]] = {}
         self.texts: dict[str, str] = {}
@@ -77,7 +79,7 @@ class Details:
         elif shape.get(first) == TEXT:
             raise Refused(f"Something must follow `{first}`.")
         else:
-            known = [word or "a number" for word in shape]
+            known = [word or "a number" for word in shape if word not in self._unadvertised]
             hint = suggestion(key, shape) or suggestion(first, shape) or f" It takes {listed(known, 'or')}."
             raise Refused(f"{quoted(detail.text)} is no detail of this command.{hint}")
 

@@ -19,7 +19,7 @@ from rtd_bot.rules.modifiers import modifiers
 from rtd_bot.rules.parts import Effort, RuleSet
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.step import Step
-from rtd_bot.rules.wording import brief
+from rtd_bot.rules.wording import brief, dice_count
 
 _EXCELLENT_MARGIN = 3
 _LOSSES = {
@@ -213,7 +213,7 @@ class EmailDungeon(RuleSet):
         ]
         facts.append("To win: " + ", ".join(f"{chance} at +{n}" for n, chance in zip(bonuses, chances, strict=True)))
         other = planned.other
-        opposition = f"tn {other.static}" if other.dice is None else f"{max(other.dice, 0)} dice"
+        opposition = f"tn {other.static}" if other.dice is None else dice_count(max(other.dice, 0))
         lines = (
             f"[gm stat {name}: {planned.stat}]",
             f"[gm bonus {name}: {judged.bonus}]",

@@ -43,7 +43,7 @@ class Scenes(Part):
             game.state.acting_gm = chosen.player
             game.log.say(
                 f"The dice make the player of {chosen.name} the GM of this result: they narrate it, and may rule on "
-                "it with commands such as `[gm before bonus NAME: 2]`."
+                f"it with commands such as `[gm before bonus {players[0].name}: 2]`."
             )
 
     def end_round(self) -> None:

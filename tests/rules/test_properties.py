@@ -1,0 +1,94 @@
+"""What must hold in any game."""
+
+from random import Random
+
+import pytest
+
+from rtd_bot.markup.spans import JOINER
+from rtd_bot.markup.write import write
+from rtd_bot.report.chronicle import chronicle
+from tests.rules import random_games
+from tests.rules.random_games import EMAIL_DUNGEON, WORLDS, as_text
+from tests.rules.transcripts import Played
+
+ROUNDS = 6
+RESOLVE = ("gm", "[gm resolve]")
+
+
+def shuffled(random, posts):
+    """The posts in another order, in which each account's own keep theirs."""
+    turns = random.sample([account for account, _ in posts], len(posts))
+    own = {account: iter([text for author, text in posts if author == account]) for account in set(turns)}
+    return [(account, next(own[account])) for account in turns]
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("rules", WORLDS)
+def test_who_posted_first_never_matters(rules, seed):
+    random, world = Random(seed), WORLDS[rules]
+    rounds = [
+        [*random_games.posts(random, world), *(("gm", f"[gm {each}]") for each in random_games.commands(random, world))]
+        for _ in range(ROUNDS)
+    ]
+    one, other = (
+        Played(world["opening"] + "".join(as_text([*shuffled(random, posts), RESOLVE]) for posts in rounds), str(seed))
+        for _ in range(2)
+    )
+    assert sum(len(each["rolls"]) for each in one.rounds) > 0
+    for mine, theirs in zip(one.rounds, other.rounds, strict=True):
+        assert mine == theirs
+    assert one.state == other.state
+
+
+# Each secret is a word that nothing else in the game has. No roll can beat the traps, and no way leads to the room.
+SECRETS = """--- private
+room Zvault: dark, cold
+give Zvault: Zidol
+npc Zwyrm: strength 9, charisma 1, wisdom 2, in Zvault, hostile, fear +1
+npc Zthief: in Zvault
+alias Zwyrm: Zworm
+"""
+EMAIL_SECRETS = """trap Gate, Hall: Zpit, tn 99
+point Gate, Hall: Zlever, the zfloor drops
+terrain Zvault: zsand, zwater
+plan Ogre: zdam the river
+drive Ogre: kill zsheep
+town Zbrook: shop Zforge, npc Ogre
+"""
+PRIVATE = [
+    "act Zwyrm: attack Zthief", "act Zthief: take Zidol", "act Zthief: do zsneak", "act Zwyrm: attack Caesar",
+    "act {npc}: do zscheme", "act {npc}: attack Zwyrm", "act {npc}: use Zwand", "act {npc}: move Zvault",
+    "act Caesar: do zbetray", "act Caesar: move Znowhere", "act Caesar: attack Znobody", "act Ardella: take Zidol",
+    "effect Zwyrm: Zcurse, 1 round, damage 1", "wound Zthief: Zcut", "kill Zthief", "revive Zthief", "give Zwyrm: Zegg",
+    "zummon Zwyrm", "npc Zspy: zneaky", "warn {who}: zreason", "item Zring: attack +1", "set Ogre: plan zplot",
+    "move Porter: Zvault", "trap Hall: Znet, tn 99", "spring Zpit: Zwyrm", "scene", "time: evening",
+]  # fmt: skip
+PROBES = ["[move zva]", "[attack zwy]", "[take zid]", "[help zth]", "[sheet zwy]", "[sheet Ogre]", "[give rope to zwo]"]
+WORDS = ["zvault", "zidol", "zwyrm", "zworm", "zthief", "zpit", "zlever", "zfloor", "zsand", "zdam", "zsheep", "zbrook"]
+WORDS += ["zforge", "zsneak", "zscheme", "zwand", "zbetray", "znowhere", "znobody", "zcurse", "zcut", "zegg", "zummon"]
+WORDS += ["zspy", "zneaky", "zreason", "zring", "zplot", "znet"]
+
+
+def secrets_in(text):
+    text = text.replace(JOINER, "").lower()
+    return [line for line in text.splitlines() if any(word in line for word in WORDS)]
+
+
+@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("rules", WORLDS)
+def test_no_secret_is_ever_public(rules, seed):
+    random, world = Random(seed), WORLDS[rules]
+    text = world["opening"] + SECRETS + (EMAIL_SECRETS if world is EMAIL_DUNGEON else "")
+    nosy = world | {"actions": world["actions"] + PROBES}
+    secretive = world | {"commands": PRIVATE}
+    for _ in range(ROUNDS):
+        private = [("private", each) for _ in range(2) for each in random_games.commands(random, secretive)]
+        public = [("gm", f"[gm {each}]") for each in random_games.commands(random, world)]
+        text += as_text([*random_games.posts(random, nosy), *private, *public, ("gm", "[gm status]"), RESOLVE])
+        text += as_text([("private", f"after {each}") for each in random_games.commands(random, secretive)[:1]])
+    game = Played(text + as_text([("gm", "[gm undo]"), RESOLVE]), str(seed))
+
+    posted = [write(news.document, "text") for news in game.news if not news.private]
+    assert len(posted) > 2 * ROUNDS
+    assert secrets_in("\n".join([*posted, game.status(), chronicle("A Game", game.records)])) == []
+    assert secrets_in("\n".join(write(news.document, "text") for news in game.news if news.private))

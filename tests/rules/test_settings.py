@@ -1,0 +1,155 @@
+"""Settings by tag and in a TOML file, and the house rules that ship as examples."""
+
+import pytest
+from msgspec.structs import replace
+
+from rtd_bot.errors import BotError
+from rtd_bot.game.settings import Settings
+from rtd_bot.rules.house import settings_commands, settings_toml
+from rtd_bot.rules.options import options
+from tests.rules.rolling import Round
+from tests.rules.transcripts import FIXTURES, Played
+
+
+def commands(toml):
+    return [command for _, command in settings_commands(toml, "rules.toml")]
+
+
+def from_toml(toml):
+    return Played("--- gm\n[gm resolve]\n", settings=commands(toml)).state.settings
+
+
+def house(name):
+    return commands((FIXTURES / "house-rules" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("tag", "toml", "key", "value"),
+    [
+        ("rules: RTD", 'rules = "roll-to-dodge"', "rules", "roll to dodge"),
+        ("Free Equip: yes", "free-equip = true", "free_equip", True),
+        ("meeting_wins: off", "meeting_wins = false", "meeting_wins", False),
+        ("deadline: 1.5 days", 'deadline = "1d 12hrs"', "deadline", 129_600),
+        ("deadline: 2w", 'deadline = "20160 min"', "deadline", 1_209_600),
+        ("deadline: 365d", 'deadline = "8760h"', "deadline", 31_536_000),
+        ("grace: 0", "grace = 0", "grace", 0),
+        ("remind: never", "remind = false", "remind", 0),
+        ("away after: none", 'away_after = "never"', "away_after", None),
+        ("quorum: 100%", "quorum = 100", "quorum", 100),
+        ("sides: d20", "die = 20", "die", 20),
+        ("setback: -2", "setback = -2", "setback", -2),
+        ("marks: none", "marks = []", "marks", ()),
+        ("marks: Bold, roll_to", 'marks = ["bold", "roll to"]', "marks", ("bold", "roll to")),
+        ("bands: 1 2 3, 6", "bands = [1, 2, 3, 6]", "bands", (1, 2, 3, 6)),
+        ("dodge table: 2x, 1.5, 2/6", 'dodge_table = [2, 1.5, "1/3"]', "dodge_table", ("2", "3/2", "1/3")),
+        ("verbs: Smite = attack, x = do, x = none", '[verbs]\nsmite = "attack"', "verbs", {"smite": "attack"}),
+        ("nicknames: Al = Albert", 'nicknames = { Al = "Albert" }', "nicknames", {"Al": "Albert"}),
+    ],
+)
+def test_a_tag_and_a_file_set_the_same(tag, toml, key, value):
+    by_tag = Played(f"--- gm\n[gm setting {tag}] [gm resolve]\n")
+    assert by_tag.all_notices() == []
+    assert by_tag.state.settings == from_toml(toml) == replace(Settings(), **{key: value})
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "cause"),
+    [
+        ('chnages = "last"', "chnages", "Did you mean `changes`?"),
+        ('changes = "latest"', "changes", "takes first or last"),
+        ('changes = ["first", "last"]', "changes", "takes one value"),
+        ("hp = 0", "hp", "from 1 to 1,000,000"),
+        ("pp = -1", "pp", "from 0 to 1,000,000"),
+        ("hp = 1.5", "hp", "a whole number"),
+        ("hp = 1979-05-27", "hp", "words or numbers"),
+        ("quorum = 101", "quorum", "from 0 to 100"),
+        ('hold = "perhaps"', "hold", "on, yes, true"),
+        ('deadline = "soon"', "deadline", "such as 30s"),
+        ('deadline = "3 moons"', "deadline", "such as 30s"),
+        ('deadline = "3h or so"', "deadline", "such as 30s"),
+        ("deadline = 48", "deadline", "such as 30s"),
+        ('deadline = "0h"', "deadline", "more than nothing"),
+        ('grace = "366d"', "grace", "must be at most a year"),
+        ("bands = [2, 3]", "bands", "start at 1 and rise"),
+        ("bands = [1, 3, 3]", "bands", "start at 1 and rise"),
+        ("names = []", "names", "at least one entry"),
+        ('names = ["Bad", ""]', "names", "a blank entry"),
+        (f"guard_table = {[1] * 101}", "guard_table", "at most 100 entries"),
+        ('attack_table = ["1/0"]', "attack_table", "multipliers such as"),
+        ("attack_table = [1000001]", "attack_table", "multipliers such as"),
+        ('subsystems = ["lihgt"]', "subsystems", "Did you mean `light`?"),
+        ('verbs = { smite = "smash" }', "verbs", "not “smash”"),
+        ('verbs = "smite"', "verbs", "`smite = attack`"),
+        ('nicknames = "Al"', "nicknames", "`Archie = Archibald`"),
+        ("[hp]\nplayer = 3", "hp", "is no table"),
+        ("[verbs]\nhp = 3", "verbs", "`hp` stands under [verbs]"),
+    ],
+)
+def test_an_error_names_the_key_the_line_and_the_cause(line, key, cause):
+    with pytest.raises(BotError) as error:
+        settings_commands(f"# House rules, with {key} = changed\nattack = 10\n\n{line}\n", "rules.toml")
+    assert str(error.value).startswith(f"rules.toml, line 4, key {key}: ")
+    assert cause in str(error.value)
+
+
+def test_a_damaged_file_is_named_with_its_line():
+    with pytest.raises(BotError, match=r"rules\.toml is not valid TOML.*line 2"):
+        settings_commands("hp = 3\nchanges = last\n", "rules.toml")
+
+
+def test_a_byte_order_mark_and_the_forum_table_are_passed_over():
+    assert [line for line, _ in settings_commands("\ufeffhp = 3\npp = 4\n[forum]\nx = 1", "rules.toml")] == [1, 2]
+
+
+def test_the_commented_file_holds_every_setting_and_reads_back():
+    changed = replace(Settings(), deadline=5400, away_after=None, verbs={"smite": "attack"}, names=("Bad", "Très bon"))
+    text = settings_toml(changed)
+    assert 'deadline = "90m"' in text
+    assert "One of: first or last." in text
+    assert len(commands(text)) == 4
+    assert from_toml(text) == changed
+    for name in options():
+        text = text.replace(f"\n# {name} = ", f"\n{name} = ")
+    assert len(commands(text)) == len(Settings.__struct_fields__)
+    assert from_toml(text) == changed
+
+
+def test_house_rule_six_is_simply_the_best():
+    round_ = Round("standoff", "[attack goblin]", settings=house("six-is-best"))
+    assert round_.play(Caesar_action=[6], Cave_Goblin_dodge=[2])["action"].title == "Critical Success"
+    assert (round_.cast["Caesar"].hp, round_.cast["Cave Goblin"].hp, round_.ruled) == (100, 16, set())
+    round_.play(Caesar_action=[6], Cave_Goblin_dodge=[6])
+    assert (round_.cast["Cave Goblin"].hp, round_.ruled) == (40, set())
+    round_.play(Caesar_action=[1])
+    assert (round_.cast["Caesar"].hp, round_.ruled) == (88, {"Caesar"})
+
+
+def test_house_rule_a_d20_with_bands():
+    round_ = Round("standoff", "[attack goblin]", "[gm effect Todd: Dazed, rd 4]", settings=house("d20"))
+    damage, resisted = [], []
+    for face in range(1, 21):
+        rolls = round_.play(Caesar_action=[face], Cave_Goblin_dodge=[6], Todd_resist=[face])
+        assert rolls["action"].dice[0].sides == 20
+        damage.append(40 - round_.cast["Cave Goblin"].hp)
+        resisted.append(rolls["resist"].outcome)
+    assert damage == [0] * 6 + [8] * 4 + [12] * 5 + [18] * 4 + [24]
+    assert resisted == ["badly"] + ["fully"] * 5 + ["partly"] * 4 + ["unaffected"] * 10
+
+
+def test_house_rule_a_d20_has_larger_modifiers():
+    round_ = Round("cave", "[do sing]", "[gm trait Caesar: Gifted, all rolls +5]", settings=house("d20"))
+    assert [round_.play(Caesar_action=[face])["action"].total for face in (8, 19)] == [11, 20]
+
+
+@pytest.mark.parametrize(("modifier", "totals"), [(2, [3, 4, 5, 5, 5, 6]), (-1, [1, 1, 2, 3, 4, 5])])
+def test_house_rule_only_a_natural_six_overshoots(modifier, totals):
+    round_ = Round("cave", "[do sing]", f"[gm effect Caesar: Odd, all rolls {modifier}]", settings=house("natural-six"))
+    rolls = [round_.play(Caesar_action=[face])["action"] for face in range(1, 7)]
+    assert [roll.total for roll in rolls] == totals
+    assert [roll.outcome == "overshoot" for roll in rolls] == [total == 6 for total in totals]
+
+
+def test_only_a_natural_one_can_be_made_the_worst_too():
+    round_ = Round("cave", "[do sing]", "[gm setting natural: 1, 6] [gm effect Caesar: Cursed, all rolls -3]")
+    rolls = [round_.play(Caesar_action=[face])["action"] for face in (1, 2, 4)]
+    assert [(roll.total, roll.outcome) for roll in rolls] == [(1, "epic failure"), (2, "failure"), (2, "failure")]
