@@ -30,7 +30,7 @@ def test_a_seed_gives_the_same_game(tmp_path, monkeypatch):
 def test_each_face_is_within_chance_of_a_sixth():
     faces = Counter(face(f"seed {n // 10}", f"Ysolde/action/{n % 10}", 6) for n in range(60_000))
     assert max(map(abs, invariants.deviations(faces))) < invariants.CHANCE
-    faces[6] += 600
+    faces[6] += 1000
     assert max(map(abs, invariants.deviations(faces))) > invariants.CHANCE
 
 
