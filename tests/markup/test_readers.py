@@ -12,7 +12,7 @@ from rtd_bot.markup.html import read_html
 from rtd_bot.markup.limits import MAX_POST_BYTES, MAX_QUOTE_DEPTH, TooMuch
 from rtd_bot.markup.markdown import read_markdown
 from rtd_bot.markup.spans import Style, own_words, text_of
-from tests.markup.helpers import hostile, seeded
+from tests.markup.helpers import READERS, hostile, seeded, styled, visible
 
 every_reader = pytest.mark.parametrize("read", [read_bbcode, read_markdown, read_html])
 
@@ -64,3 +64,25 @@ def test_deep_html_is_read_whole_or_refused_whole():
     assert text_of(read_html("<span>" * 1500 + "a" + "</span>" * 1500 + "b")) == "ab"
     with pytest.raises(TooMuch):
         read_html("<div>" * 5000 + "a")
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("html", "<p>~~Attack~~<br>~~<strong>Kick</strong>~~<br><strong>Flee</strong></p>"),
+        ("bbcode", "~~Attack~~\n~~[b]Kick[/b]~~\n[b]Flee[/b]"),
+    ],
+)
+def test_tildes_strike_out_where_nothing_rendered_them(markup, text):
+    spans = READERS[markup](text)
+    assert (styled(spans, Style.STRIKE), visible(spans)) == (["Attack", "Kick"], "Attack\nKick\nFlee")
+
+
+@pytest.mark.parametrize("text", ["~~ Title ~~", "~~~wavy~~~", "so~~\nhappy~~", "[code]~~a~~[/code]"])
+def test_other_tildes_are_text(text):
+    assert styled(READERS["bbcode"](text), Style.STRIKE) == []
+
+
+@pytest.mark.parametrize("markup", ["bbcode", "markdown", "html"])
+def test_a_lone_surrogate_becomes_a_replacement_character(markup):
+    assert visible(READERS[markup]("a\ud800b")) == "a\ufffdb"

@@ -163,3 +163,22 @@ def test_smf_gets_addresses_in_nobbc():
 
 def test_harmless_keeps_words_lines_and_joined_emoji():
     assert harmless("a\x1b[2J\x07\u202eb\r\nc\t👩\u200d🚀\ud800") == "ab\nc\t👩\u200d🚀"
+
+
+@every_dialect
+@pytest.mark.parametrize("code", ["Name:", "[gm act NAME: attack Todd]", "!gm act NAME: wait"])
+def test_what_people_are_told_to_type_is_left_whole(markup, dialect, code):
+    assert code in write(saying("Start with ", Span(code, Style.CODE), "."), markup, dialect)
+
+
+def test_the_name_of_the_game_is_left_whole_but_no_other_roll():
+    assert write(saying("Roll to Dodge: round 1"), "text") == "Roll to Dodge: round 1"
+    assert "Roll to" not in write(saying("Roll to dodge it"), "text")
+
+
+@seeded
+@given(st.lists(st.one_of(hostile, st.sampled_from(["R", "oll to kick", "scratch that", "O0 a_b"])), max_size=3))
+def test_no_joiner_stands_alone_between_letters(texts):
+    """SMF would show it as a replacement character."""
+    spans = [Span(text, link="x" * n) for n, text in enumerate(texts)]
+    assert not re.search(rf"\w{JOINER}\w", write(saying("a ", *spans), "text"))

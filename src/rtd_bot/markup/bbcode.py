@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rtd_bot.markup.builder import BULLET, PLAIN, Builder, Look, is_small, link_target, look_of, merged
+from rtd_bot.markup.builder import BULLET, PLAIN, Builder, Look, is_small, link_target, look_of
+from rtd_bot.markup.habits import shown_as_code, struck_by_tildes
 from rtd_bot.markup.limits import check_depth, check_size
 from rtd_bot.markup.nesting import Layer, nest
 from rtd_bot.markup.spans import Span, Spans, Style
+from rtd_bot.markup.terminal import encodable
 
 _NAMES = {
     Style.BOLD: "b strong",
@@ -43,7 +45,6 @@ _SQUARE = r"""\[(/?)(\*|[a-z]{1,10}[1-6]?)([= ](?:"[^"\n]{0,120}"|[^\[\]\n]){0,4
 _TAG = re.compile(_SQUARE, re.IGNORECASE | re.ASCII)
 _TAG_OR_HTML = re.compile(_SQUARE + r"|<(/?)([a-z]{1,10}[1-6]?) ?/?>()", re.IGNORECASE | re.ASCII)
 _CLOSERS = {name: re.compile(rf"\[/{name}\]|</{name}>", re.IGNORECASE) for name in _RAW}
-_SHOWN = re.compile(r"(?:`|<code>)(\[\w[^\[\]`\n]{0,400}+\]|!\w[^`<\n]{0,400}+)(?:`|</code>)")
 _AUTHOR = re.compile(r"""(?:=| author=| name=)(?:"([^",]*)|'([^']*)|(.*?)(?= \w+=|;|$))""")
 
 
@@ -65,32 +66,20 @@ class _Tag:
 
 def read_bbcode(text: str) -> Spans:
     check_size(text)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return _shown_as_code(_build(_paired(list(_tokens((Span(text),), _TAG)), close_open=True)))
+    text = encodable(text).replace("\r\n", "\n").replace("\r", "\n")
+    spans = _build(_paired(list(_tokens((Span(text),), _TAG)), close_open=True))
+    return struck_by_tildes(shown_as_code(spans))
 
 
 def read_leftovers(spans: Spans, *, html: bool = False) -> Spans:
     """Apply the pairs of tags that a board left as text, like `[s]` on phpBB. With `html`, `<u>` and its kin too."""
     if any("[/" in span.text or (html and "<" in span.text) for span in spans):
         spans = _build(_paired(list(_tokens(spans, _TAG_OR_HTML if html else _TAG)), close_open=False))
-    return _shown_as_code(spans)
+    return shown_as_code(spans)
 
 
 def is_tag_name(word: str) -> bool:
     return word.lower() in _STYLES
-
-
-def _shown_as_code(spans: Spans) -> Spans:
-    """Most boards have no inline code, so a game's tag between backticks counts as code in every markup."""
-    if not any("`" in span.text or "<code>" in span.text for span in spans):
-        return spans
-    pieces = []
-    for span in spans:
-        look = look_of(span)
-        code = look._replace(style=look.style | Style.CODE.value)
-        parts = [span.text] if look == code else _SHOWN.split(span.text)
-        pieces += [(part, code if n % 2 else look) for n, part in enumerate(parts)]
-    return merged(pieces)
 
 
 def _tokens(spans: Spans, pattern: re.Pattern[str]) -> Iterator[Span | _Tag]:

@@ -9,8 +9,10 @@ from lxml import etree
 
 from rtd_bot.markup.bbcode import read_leftovers
 from rtd_bot.markup.builder import BULLET, PLAIN, Builder, Look, is_small, link_target, look_of, merged
+from rtd_bot.markup.habits import struck_by_tildes
 from rtd_bot.markup.limits import MAX_POST_BYTES, TooMuch, check_depth, check_size
 from rtd_bot.markup.spans import Spans, Style, text_of
+from rtd_bot.markup.terminal import encodable
 
 Element = etree._Element
 
@@ -52,8 +54,8 @@ def read_html(text: str, *, emotes: bool = False) -> Spans:
     check_size(text, 20 * MAX_POST_BYTES)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     # A stray closing tag must not end the post early.
-    text = re.sub(r"(?i)</(?:body|html)\s*>", "", text.replace("\0", ""))
-    root = etree.fromstring(f"<html><body>{text}".encode(errors="replace"), parser)
+    text = re.sub(r"(?i)</(?:body|html)\s*>", "", encodable(text).replace("\0", ""))
+    root = etree.fromstring(f"<html><body>{text}".encode(), parser)
     if any("depth" in error.message.lower() for error in parser.error_log):
         raise TooMuch("This post nests its markup too deep, so it was not read. Post it with less formatting.")
     return read_element(root, emotes=emotes)
@@ -83,7 +85,8 @@ def read_merged(
     """
     walker = _Walker(set(joints), set(skip), styles, emotes)
     walker.walk(root)
-    first, *later = [spans for part in walker.parts if (spans := read_leftovers(part.spans()))] or [()]
+    parts = (struck_by_tildes(read_leftovers(part.spans())) for part in walker.parts)
+    first, *later = [spans for spans in parts if spans] or [()]
     offsets, length = [], len(text_of(first))
     pieces = [(span.text, look_of(span)) for span in first] if later else []
     for part in later:

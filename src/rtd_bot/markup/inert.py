@@ -26,23 +26,25 @@ _FOR_BOARDS = r"""
 """
 # A blank form is left whole: it is no application, and players will copy it.
 _APPLICATION = r"""
-      \bn(?=(?:ame[sd]?|am|aem|mae|om|ombre)\s{0,3}(?:[:;=|→–—-]|$))(?!ame:[ ]*\n[\w ]{1,20}:)
-    | \b(?:char(?:acter)?|creature|race|species|kind|type|ancestry|lineage|being|breed|are\ you
-          |app?ea?rance|looks?|looks\ like|desc(?:ription)?|persona(?:lity)?|traits|temperament|demeanou?r|attitude
-          |disposition|nature|behaviou?r|gear)(?=\s{0,3}[:=])(?!:[ ]*\n[\w ]{1,20}:)
+    \b(?:name[sd]?|n(?:am|me|aem|ane|mae|om|ombre)|char(?:acter)?|creature|race|species|kind|type|ancestry|lineage
+        |being|breed|are\ you|app?ea?rance|looks?|looks\ like|desc(?:ription)?|persona(?:lity)?|traits|temperament
+        |demeanou?r|attitude|disposition|nature|behaviou?r|gear)
+      (?=[ ]{0,3}(?:[:;=|→»>~–—]|-(?!(?-i:[a-z]))))(?!:[ ]*\n[\w ]{1,20}:)
 """
 _FOR_THE_BOT = r"""
       [!！](?=[^\W\d]) | \((?=\(|\s?o[oc]c)
     | ^(?=[ \t>\#+=-]|\d+[.)]\s|•\s*>)                        # whatever makes a block of a line
     | \b(?:actions?|standard|simple|free|o[oc]c)(?=\s{0,3}:)
     | ^dice(?=:) | \bnext(?=\s+hash:)                         # a result's small print
-    | \br(?=oll(?:s|ing)?\ to\ (?!(?-i:Dodge))) | (?:^|(?<=[.!?]\ ))r(?=oll\ to\ )
+    | \br(?=oll(?:s|ing)?\ to\ (?!(?-i:Dodge)))
     | \bs(?=cratch\ that|ame\ as\ (?:last|before)) | \bc(?=hange\ of\ (?:action|plan))
     | \(p(?=art\ \d+\ of)
 """
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE
 _ALIVE = re.compile(f"{_FOR_BOARDS}|{_APPLICATION}|{_FOR_THE_BOT}", _FLAGS)
-_ALIVE_IN_CODE = re.compile(f"{_FOR_BOARDS}|{_APPLICATION}", _FLAGS)
+_ALIVE_ON_BOARDS = re.compile(_FOR_BOARDS, _FLAGS)
+_LABEL = re.compile(_APPLICATION, _FLAGS)
+_BETWEEN_LETTERS = re.compile(rf"{JOINER}(?<=\w.)(?=\w)")
 _GAME_TAG = re.compile(r"\[([a-z]{2,})([ :][^\[\]`\n<>&]{0,300})?\]|!([a-z]{2,})[^\[\]`\n<>&]{0,300}", re.IGNORECASE)
 _CODE, _VERBATIM = int(Style.CODE), int(Style.VERBATIM)
 
@@ -63,16 +65,23 @@ def defuse(spans: Spans) -> Spans:
             first = bisect_right(places, start) if start else 0
             own = [place - start for place in places[first : bisect_left(places, end + 1)]]
             cuts = zip([0, *own], [*own, len(span.text)], strict=True)
-            safe.append(replace(span, text=JOINER.join(span.text[a:b] for a, b in cuts)) if own else span)
+            joined = JOINER.join(span.text[a:b] for a, b in cuts)
+            # SMF turns one JOINER between two letters into a replacement character, but leaves two alone.
+            joined = _BETWEEN_LETTERS.sub(JOINER * 2, joined + text[end : end + 1])
+            safe.append(replace(span, text=joined[:-1] if end < len(text) else joined) if own else span)
     return tuple(safe)
 
 
 def _can_be_copied(code: str) -> bool:
-    """Whether this is a plain tag of the game. As code it does nothing, and with a JOINER a copy would not work."""
+    """Whether this is a plain tag or label. As code it does nothing, and with a JOINER a copy would not work."""
+    if re.fullmatch(r"[A-Za-z]+:", code):
+        return True
     found = _GAME_TAG.fullmatch(code)
-    if not found or _ALIVE_IN_CODE.search(code[1:]):
+    if not found or _ALIVE_ON_BOARDS.search(code[1:]):
         return False
     name = (found[1] or "").lower()
+    if _LABEL.search(code.partition(":")[2] if "gm" in (name, found[3]) else code):
+        return False
     return not (is_tag_name(name) or name in ("flash", "video", "attachment") or code.lower() == "[move]")
 
 

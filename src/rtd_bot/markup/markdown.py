@@ -14,6 +14,7 @@ from rtd_bot.markup.bbcode import read_leftovers
 from rtd_bot.markup.builder import BULLET, Builder, Look, link_target
 from rtd_bot.markup.limits import check_depth, check_size
 from rtd_bot.markup.spans import Spans, Style
+from rtd_bot.markup.terminal import encodable
 
 _QUOTE = re.compile(r" {0,3}(?:>++(?:[ \t]++|$))++")
 _FENCE = re.compile(r" {0,3}(`{3,}+(?=[^`]*$)|~{3,}+(?=[^~]*$))")
@@ -64,7 +65,7 @@ def read_markdown(text: str) -> Spans:
             out.gap()
             paragraph.clear()
 
-    for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n"):
+    for line in encodable(text).replace("\r\n", "\n").replace("\r", "\n").split("\n"):
         if fence:
             if line.strip().startswith(fence) and not line.strip().strip(fence[0]):
                 fence = ""
