@@ -100,7 +100,7 @@ class _Reader:
             inside = (source.open.index(head[0], piece.inside[0]), piece.inside[1])
             said = [slips.unclosed(source.words(*whole)) if unclosed else read_command(source, whole, inside)]
             self._silent.append(whole)
-        elif (fix := slips.gm_slip(head)) and not (self._cast and not self._cast.scene.gm):
+        elif (self._cast is None or self._cast.scene.gm) and (fix := slips.gm_slip(head)):
             said = [slips.meant(source.words(*whole), f"!{fix}" if piece.kind == "bang" else f"[{fix}]")]
             self._silent.append(whole)
         elif self._cast and (said := self._players_tag(piece, head, self._cast)) is not None:

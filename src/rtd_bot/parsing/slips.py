@@ -9,6 +9,11 @@ from rtd_bot.game.orders import Mistake
 from rtd_bot.parsing.source import shortened
 
 _GM_SLIP = re.compile(r"(?:mg|gn|gmm|g\.m\.?|g m|dm)[ :]++(?=[a-z]+\b)|gm[-_.]?(?=[a-z]{3})(?!ail)", re.IGNORECASE)
+LACKING_GM = (
+    *("resolve", "publish", "undo", "reroll", "override", "pause", "resume", "narrate", "act", "npc", "area", "room"),
+    *("link", "item", "skill", "effect", "hazard", "damage", "heal", "setting"),
+)
+"""Commands that, from a GM, can only be ones with their `gm` left out. Another bot in the room may own `!roll`."""
 _ENDINGS = ("s", "es", "ing", "ed", "d")
 
 
@@ -46,9 +51,12 @@ def too_many(most: int) -> Mistake:
 
 
 def gm_slip(words: str) -> str | None:
-    """The words with `gm` put right, if they start with a slip for it."""
-    found = _GM_SLIP.match(words)
-    return f"gm {words[found.end() :]}" if found else None
+    """The words with `gm` put right, if they start with a slip for it or lack it."""
+    if found := _GM_SLIP.match(words):
+        return f"gm {words[found.end() :]}"
+    verb = re.split("[ :]", words.lower().rstrip("."), maxsplit=1)[0]
+    is_command = verb in LACKING_GM and (":" in words or " " not in words or verb in ("area", "room", "npc", "reroll"))
+    return f"gm {words}" if is_command else None
 
 
 def verb_slip(word: str, verbs: Iterable[str]) -> str | None:

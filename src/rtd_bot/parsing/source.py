@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import accumulate
 
 from rtd_bot.markup.spans import Span, Spans, Style
+from rtd_bot.markup.terminal import encodable
 
 Range = tuple[int, int]
 
@@ -36,7 +37,7 @@ class Source:
 
     @classmethod
     def plain(cls, text: str) -> "Source":
-        return cls((Span(text),))
+        return cls((Span(encodable(text)),))
 
     def _without(self, styles: int) -> str:
         if not self.styles & styles:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from rtd_bot.game.orders import Action
 from rtd_bot.game.verbs import VERBS
 from rtd_bot.parsing.prose import why
-from rtd_bot.parsing.prose.passages import Passage
+from rtd_bot.parsing.prose.lexicon import verb_classes
+from rtd_bot.parsing.prose.passages import Passage, Strength
 from rtd_bot.parsing.prose.steps import Step
 from rtd_bot.parsing.prose.weighing import EFFORTS, WEAK, weigh
 
 _MOST_LINKS = 100
 """More than the rules take from one character in a round, so that it is they who say what was too much."""
+_MOTION = ("go", "sneak", "pounce", "lunge", "feat")
 _JOINING = ("and", "then", "but", "to", "&", "before", "")
 
 
@@ -156,19 +158,25 @@ def _without_flourishes(links: list[_Link]) -> list[_Link]:
 
 
 def _is_flourish(link: _Link, kept: list[_Link], later: list[_Link]) -> bool:
-    if link.passage.slot:
-        kept, later = ([other for other in some if other.passage is link.passage] for some in (kept, later))
-    efforts = [other for other in kept if other.meaning in EFFORTS]
-    if efforts and (link.weak or not _set_apart(efforts[-1], link)):
-        return True
+    if any(other.passage.strength > link.passage.strength for other in (*kept, *later)) and link.meaning != "effort":
+        return link.passage.strength == Strength.EMOTE or link.weak
+    if link.weak and not link.step.solid:
+        return any(other.passage is link.passage or not link.passage.slot for other in (*kept, *later))
+    before = [other for other in kept if other.passage is link.passage]
+    after = [other for other in later if other.passage is link.passage]
     if link.weak:
-        return bool(later) or any(other.standard for other in kept) or (bool(kept) and not link.step.solid)
+        return bool(after) or any(other.slot == "standard" for other in before)
+    if any(other.meaning in EFFORTS for other in before):
+        return link.step.clause.link != "THEN"
     if link.meaning == "effort":
         return False
-    if before := next((other for other in kept if other.standard), None):
-        return not _set_apart(before, link) or link.passage.strength < before.passage.strength
-    return any(other.standard or other.passage.strength > link.passage.strength for other in later)
+    if any(other.standard for other in before):
+        return link.step.clause.link != "THEN"
+    return any(other.standard and _leads_up(link, other) for other in after)
 
 
-def _set_apart(first: _Link, second: _Link) -> bool:
-    return first.passage is not second.passage or second.step.clause.link == "THEN"
+def _leads_up(deed: _Link, action: _Link) -> bool:
+    """ "Leap off the ledge and kick it" is one attack. "Bar the door, then kick it" is two actions."""
+    clause = deed.step.clause
+    is_motion = not verb_classes(clause.verb).isdisjoint(_MOTION) and not clause.objects
+    return is_motion or not deed.step.solid or action.step.clause.link not in ("THEN", "END")

@@ -60,6 +60,9 @@ def read_clauses(text: str, start: int, end: int, cast: Cast) -> list[Clause]:
     _shade(clauses, sentence)
     _carry_over(clauses)
     _silence_addresses(clauses)
+    if clauses and _is_gloss(clauses[0], text):
+        for clause in clauses:
+            clause.void = clause.void or why.MENTIONED
     return clauses
 
 
@@ -113,6 +116,7 @@ class _Builder:
         for complement in branches(tree, "complement"):
             _add_complement(clause, leaves(complement)[0], self._things(complement))
         if tree.data == "fragment":
+            clause.objects, clause.listed = clause.objects[:1], clause.objects[1:] + clause.listed
             return
         clause.subject = _subject(subjects)
         if tree.data != "clause":
@@ -259,3 +263,9 @@ def _is_address(clause: Clause) -> bool:
     words = thing.words.lower()
     people = thing.kinds & {"player", "npc", "audience", "listener"} or words in ("everyone", "someone", "all of you")
     return bool(people) and "self" not in thing.kinds and {"the", "a", "my"}.isdisjoint(words.split())
+
+
+def _is_gloss(clause: Clause, text: str) -> bool:
+    """As in "Idea: jump the guard"."""
+    is_label = not clause.verb and text[clause.end : clause.end + 3].lstrip("* ").startswith(":")
+    return is_label and any("gloss" in thing.kinds for thing in clause.objects)

@@ -2,6 +2,7 @@
 
 from rtd_bot.parsing.cast import CHARACTERS, Cast
 from rtd_bot.parsing.prose.lexicon import SET_PHRASES, noun_kinds, verb_classes
+from rtd_bot.parsing.prose.naming import Named
 from rtd_bot.parsing.prose.terms import STOPS, Sentence, Term
 from rtd_bot.parsing.prose.verb_terms import read_verb
 from rtd_bot.parsing.prose.words import HELPERS, PAUSES, PLACES, PRONOUNS, SUBJECTS, Words
@@ -42,13 +43,30 @@ class _Tagger:
             if taken := taken or (0 if sentence.has_verb else read_verb(sentence, index)):
                 return taken
         if named:
+            if self._starts_relative(index, named):
+                sentence.add(index, 0, "WHILE")
             sentence.add(index, named.length, "NAME").named = named
             return named.length
-        is_noun = in_phrase or (sentence.last.kind == "PREPOSITION" and words.word(index) in ("will", "might"))
-        if is_noun and "determiner" not in words.classes(index):
+        if (in_phrase and "determiner" not in words.classes(index)) or self._is_noun_spelt_as_helper(index):
             sentence.add(index, 1)
             return 1
         return self._read_small(index) or self._read_other(index)
+
+    def _is_noun_spelt_as_helper(self, index: int) -> bool:
+        """ "Force of will", "kick the tin can away"."""
+        sentence, words = self._sentence, self._words
+        if words.word(index) not in ("will", "might", "can") or not sentence.has_verb or sentence.opening:
+            return False
+        return (
+            sentence.last.kind == "PREPOSITION" or words.ends_at(index + 1) or bool(words.classes(index + 1) & PLACES)
+        )
+
+    def _starts_relative(self, index: int, named: Named) -> bool:
+        """Like "Todd" in "hit the rat Todd is holding"."""
+        sentence, after = self._sentence, index + named.length
+        has_verb = self._words.has_form(after, "third", "past") or self._words.classes(after) & HELPERS
+        follows_noun = sentence.last.kind in ("WORD", "NAME") and not _is_adjective(sentence.last)
+        return bool(sentence.has_verb and follows_noun and named.kind in CHARACTERS and has_verb)
 
     def _read_pause(self, index: int) -> int:
         """A comma ends a clause, unless it stands in a list or before one more complement."""
@@ -161,6 +179,8 @@ class _Tagger:
         if word in _BEFORE_GERUNDS and words.has_form(after, "ing") and not words.name(after):
             return _BEFORE_GERUNDS[word]
         clause_follows = words.classes(after) & (SUBJECTS | HELPERS)
+        if word == "as" and words.word(after) in ("a", "an") and sentence.has_verb:
+            return ""
         if word in ("as", "before") or (word in ("after", "like", "that") and clause_follows):
             return "WHILE"
         if word == "that" and sentence.last.kind in ("WORD", "NAME") and words.has_form(after, "third", "past", "ing"):

@@ -42,7 +42,7 @@ def _is_remark(step: Step) -> bool:
     """ "Attack 4" is a stat, and "fixed a typo" no order."""
     clause = step.clause
     counts = any("number" in thing.kinds for thing in clause.objects[:1])
-    return counts or (clause.form == "past" and not clause.subject)
+    return counts or (clause.form == "past" and clause.subject in ("", "party"))
 
 
 def _is_social(passage: Passage) -> bool:

@@ -140,6 +140,8 @@ class Words:
     def noun_at(self, index: int) -> bool:
         if self.name(index) or (self.kinds(index) and not self.classes(index) and not self.object_at(index + 1)):
             return True
+        if self.has_form(index, "ing", "past") and (self.name(index + 1) or self.kinds(index + 1)):
+            return True  # "that flying rat"
         return not (self.ends_at(index) or self.classes(index) - {"filler"} or self.verb(index))
 
     def acts_at(self, index: int) -> bool:
