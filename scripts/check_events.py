@@ -1,4 +1,4 @@
-"""Feed a folder of raw Matrix events through the reader, and show what it makes of each file.
+"""Feed a folder of raw Matrix events through the reader and the parser, and show each file's posts.
 
     python scripts/check_events.py FOLDER
 
@@ -15,6 +15,7 @@ from pathlib import Path
 import msgspec
 
 from rtd_bot.markup.spans import own_words
+from rtd_bot.parsing.post import read_post
 from rtd_bot.venues.matrix.history import History, Memory, Reader
 from rtd_bot.venues.matrix.timeline import Timeline
 
@@ -34,7 +35,8 @@ def read(raws: list[object]) -> History:
     room.followed = True
     room.take({"timeline": {"events": raws}}, OWN, joined=True)
     history = Reader(OWN).read(sorted(room.events.values(), key=lambda event: event.time), {}, (), Memory())
-    msgspec.json.encode([history, room.title, room.founders, room.successor, room.predecessor])
+    said = [item.what for post in history.posts for item in read_post(post.spans, None).items]
+    msgspec.json.encode([history, said, room.title, room.founders, room.successor, room.predecessor])
     return history
 
 

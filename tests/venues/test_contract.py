@@ -46,7 +46,9 @@ class TranscriptStage(Stage):
         self._posts = {}
 
     def _venue(self, spelling):
-        return Transcript(self._path.parent / ".." / self._path.parent.name / self._path.name if spelling else self._path)
+        return Transcript(
+            self._path.parent / ".." / self._path.parent.name / self._path.name if spelling else self._path
+        )
 
     def post(self, author, text):
         self._posts[handle := object()] = (author, text)
@@ -75,7 +77,9 @@ class ForumStage(Stage):
         super().__init__()
         request.getfixturevalue("monkeypatch").setattr("time.sleep", lambda _: None)
         host_at.cache_clear()
-        self._board = Board(0).served_by(self.enter_context(responses.RequestsMock(assert_all_requests_are_fired=False)))
+        self._board = Board(0).served_by(
+            self.enter_context(responses.RequestsMock(assert_all_requests_are_fired=False))
+        )
         self._logged_in = False
 
     def _venue(self, spelling):

@@ -1,16 +1,18 @@
 """A real Synapse on loopback, with federation off and nothing to fetch from outside."""
 
+import hmac
 import json
 import socket
 import subprocess
 import sys
 import time
+from functools import cached_property
 from pathlib import Path
 
 import requests
 
 SERVER_NAME = "rtd.test"
-PATIENCE = 25
+PATIENCE = 90
 """Seconds before anything awaited counts as failed. Nothing waits that long unless it has."""
 
 _LIFTED = {"per_second": 10_000, "burst_count": 10_000}
@@ -46,6 +48,7 @@ class Synapse:
             "media_store_path": str(self.folder / "media"),
             "signing_key_path": str(self.folder / "signing.key"),
             "macaroon_secret_key": "test",
+            "registration_shared_secret": "test",
             "report_stats": False,
             "trusted_key_servers": [],
             "federation_domain_whitelist": [],
@@ -77,6 +80,20 @@ class Synapse:
     def __exit__(self, *_):
         self._process.kill()
         self._process.wait()
+
+    def limit(self, user, per_second, burst):
+        """Give one account a real rate limit on its messages and reactions."""
+        url = f"{self.url}/_synapse/admin/v1/users/{user}/override_ratelimit"
+        limits = {"messages_per_second": per_second, "burst_count": burst}
+        requests.post(url, json=limits, headers=self._as_admin, timeout=PATIENCE).raise_for_status()
+
+    @cached_property
+    def _as_admin(self):
+        url = f"{self.url}/_synapse/admin/v1/register"
+        nonce = requests.get(url, timeout=PATIENCE).json()["nonce"]
+        mac = hmac.new(b"test", f"{nonce}\0admin\0test\0admin".encode(), "sha1").hexdigest()
+        account = {"nonce": nonce, "username": "admin", "password": "test", "admin": True, "mac": mac}
+        return {"Authorization": f"Bearer {requests.post(url, json=account, timeout=PATIENCE).json()['access_token']}"}
 
     def _answers(self):
         assert self._process.poll() is None, (self.folder / "synapse.log").read_text(errors="replace")[-2000:]

@@ -114,6 +114,30 @@ def test_a_chat_that_gains_a_third_person_hears_no_more_secrets(table):
     assert accept_invitations([], lambda: None) == []
 
 
+def test_a_gm_is_told_when_their_game_cannot_hear_them(table, monkeypatch):
+    monkeypatch.setattr("rtd_bot.venues.matrix.account._GAMES_TURN", 0)
+    gm, room = table.gm, table.room()
+    table.follow(room).close()
+    chat = open_chat(table, gm)
+    gm.say(chat, "status")
+    eventually(lambda: accept_invitations([], lambda: None) or gm.messages(chat, table.bot))
+    gm.await_message(chat, table.bot, "not running The Sunken Crypt")
+    gm.kick(room, table.bot)
+    gm.say(chat, "status")
+    eventually(lambda: accept_invitations([], lambda: None) or len(gm.messages(chat, table.bot)) == 2)
+    gm.await_message(chat, table.bot, "Invite me back")
+
+
+def test_an_invitation_back_into_an_unwatched_game_is_logged(table, monkeypatch, caplog):
+    monkeypatch.setattr("rtd_bot.venues.matrix.account._GAMES_TURN", 0)
+    room = table.room()
+    table.follow(room).close()
+    table.gm.kick(room, table.bot)
+    table.gm.invite(room, table.bot)
+    eventually(lambda: accept_invitations([], lambda: None) or caplog.text)
+    assert f"rtd-bot watch '{room}'" in caplog.text
+
+
 def test_a_direct_chat_is_never_a_game(table):
     chat = open_chat(table, table.gm)
     with pytest.raises(BotError, match="is a direct chat"):

@@ -91,3 +91,7 @@ def test_no_content_stops_the_reader_or_changes_anothers_post(kind, content, oth
     posts = fold(text("$a", "[wait]"), strange).posts
     assert own_words(posts[0].spans) == "[wait]"
     assert msgspec.json.encode(posts)
+
+
+def test_a_mention_of_the_bot_before_a_tag_is_left_out():
+    assert words(text("$1", f"{BOT}: !status"), text("$2", f"{BOB}: !status")) == ["!status", f"{BOB}: !status"]

@@ -68,6 +68,20 @@ def test_a_rate_limit_comes_back_at_once_with_the_wait(table):
     assert sum("/send/" in path for _, path in table.proxy.requests) == 1
 
 
+def test_a_receipt_sent_ahead_is_sent_once_and_its_failure_is_not_lost(table):
+    room = table.room()
+    game = table.follow(room)
+    first, second = (letter(word, marker=word) for word in ("first", "second"))
+    game.venue.send_ahead(first)
+    table.gm.await_message(room, table.bot, "first")
+    game.venue.send(first)
+    assert sum("/send/" in path for _, path in table.proxy.requests) == 1
+    table.gm.set_power(room, events_default=10)
+    game.venue.send_ahead(second)
+    with pytest.raises(NotSent, match="may not post"):
+        game.venue.send(second)
+
+
 def test_a_muted_bot_says_so_and_posts_once_it_may(table):
     room, gm = table.room(), table.gm
     venue = table.follow(room).venue

@@ -38,6 +38,7 @@ _LONG_POLL = 30
 _LONGEST_PAUSE = 30
 _KEY_PATIENCE = 2
 _RETRY = 10
+_GAMES_TURN = 10
 
 
 class Account:
@@ -72,6 +73,15 @@ class Account:
         task = asyncio.create_task(job)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def afterwards(self, check: Callable[[], None]) -> None:
+        """Call `check` once the games have had their turn. The account cannot know which of them are being watched."""
+
+        async def wait() -> None:
+            await asyncio.sleep(_GAMES_TURN)
+            check()
+
+        self.spawn(wait())
 
     def say_once(self, line: str) -> None:
         if line not in self._said:

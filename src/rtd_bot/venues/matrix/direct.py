@@ -89,9 +89,7 @@ class DirectChats:
     def _route(self, room: Timeline, chat: Chat, event: Event, post: Post) -> None:
         games = self.games_of(chat.user)
         if not games:
-            if event.time - self._turned_away.get(room.id, -_AN_HOUR) >= _AN_HOUR:
-                self._turned_away[room.id] = event.time
-                self.answer(room, event, _STRANGER)
+            self._turn_away(room, chat, event)
             return
         first, _, rest = text_of(post.spans).partition("\n")
         if choice := _CHOICE.fullmatch(first.strip()):
@@ -105,21 +103,35 @@ class DirectChats:
                 return
             self.answer(room, event, note(f"Your messages now go to {self._ledger.games[chosen].title}."))
             for held in chat.held:
-                self._deliver(chat, chosen, held)
+                self._deliver(room, chosen, held)
             chat.held = []
         elif game := next((key for key in (chat.topics.get(event.replies_to), chat.game) if key in games), None):
-            self._deliver(chat, game, post)
+            self._deliver(room, game, post)
         elif len(games) == 1:
-            self._deliver(chat, games[0], post)
+            self._deliver(room, games[0], post)
         else:
             chat.held.append(post)
             self.answer(room, event, self._menu(chat, games))
 
-    def _deliver(self, chat: Chat, key: str, post: Post) -> None:
+    def _turn_away(self, room: Timeline, chat: Chat, event: Event) -> None:
+        if titles := [game.title for game in self._ledger.games.values() if chat.user in game.gms]:
+            self.answer(room, event, note(f"I am no longer in {titles[-1]}. Invite me back, then send that again."))
+        elif event.time - self._turned_away.get(room.id, -_AN_HOUR) >= _AN_HOUR:
+            self._turned_away[room.id] = event.time
+            self.answer(room, event, _STRANGER)
+
+    def _deliver(self, room: Timeline, key: str, post: Post) -> None:
         game = self._ledger.games[key]
         game.whispers.append(post)
-        _remember(chat, post.id, key)
+        _remember(self._ledger.chats[room.id], post.id, key)
         self._account.notify(set(game.rooms))
+
+        def check() -> None:
+            if post in game.whispers and not self._account.room(game.rooms[-1]).followed:
+                words = f"I am not running {game.title} just now. Your message is kept until I am."
+                self._say(room, f"kept {post.id}", note(words))
+
+        self._account.afterwards(check)
 
     def _match(self, phrase: str, games: list[str]) -> str:
         phrase = phrase.strip().casefold()
@@ -140,8 +152,11 @@ class DirectChats:
     # Writing
 
     def answer(self, room: Timeline, event: Event, document: Document) -> None:
+        self._say(room, event.id, document)
+
+    def _say(self, room: Timeline, occasion: str, document: Document) -> None:
         """Say something of the venue's own, without holding up any game."""
-        marker = "rtd-" + hashlib.sha256(event.id.encode()).hexdigest()[:16]
+        marker = "rtd-" + hashlib.sha256(occasion.encode()).hexdigest()[:16]
         self._account.spawn(self._answer(room, Letter(marker=marker, document=document, quiet=True)))
 
     async def _answer(self, room: Timeline, letter: Letter) -> None:

@@ -19,6 +19,7 @@ class Door:
         self._account = account
         self._ledger = ledger
         self._examined: set[str] = set()
+        self._left_to_games: dict[str, Event] = {}
         self.allowed: Collection[str] = account.connection.login.allow
         self.takes_games = False
         """Whether this process starts a game in a room that it is invited to."""
@@ -47,7 +48,8 @@ class Door:
     async def _answer(self, room_id: str, invitation: Event) -> None:
         sender = invitation.sender
         if self._continues_a_game(room_id):
-            return  # That game goes back in by itself.
+            self._leave_to_game(room_id, invitation)
+            return
         if invitation.content.get("is_direct") is True and self._welcome_in_private(sender):
             self._ledger.chats.setdefault(room_id, Chat(sender))
         elif not self.takes_games:
@@ -67,6 +69,20 @@ class Door:
                 raise
             self._account.invitations.pop(room_id, None)
             log.warning("Could not accept an invitation from %s. %s", sender, refusal)
+
+    def _leave_to_game(self, room_id: str, invitation: Event) -> None:
+        """A game goes back into its room by itself, if it is being watched."""
+
+        def check() -> None:
+            if self._account.invitations.get(room_id) is invitation:
+                self._account.say_once(
+                    f"Passed over an invitation from {invitation.sender} back into a game. It takes one from the "
+                    f"game's GM, and the game must be watched: rtd-bot watch '{room_id}'"
+                )
+
+        if self._left_to_games.get(room_id) is not invitation:
+            self._left_to_games[room_id] = invitation
+            self._account.afterwards(check)
 
     def _arrive(self, room_id: str) -> None:
         if room_id not in self._ledger.arrivals:

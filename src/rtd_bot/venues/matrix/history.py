@@ -10,7 +10,7 @@ from rtd_bot.markup.limits import TooMuch
 from rtd_bot.markup.post import Post
 from rtd_bot.venues.base import Window
 from rtd_bot.venues.matrix.events import MARKER, MEMBER, Event, Json, object_at, text_at
-from rtd_bot.venues.matrix.message import has_words, read_message
+from rtd_bot.venues.matrix.message import has_words, read_message, without_address
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
@@ -120,7 +120,7 @@ class Reader:
     def _parse(self, event: Event, content: Json, author: str) -> Post:
         post = _post(event, author, marker=text_at(event.content, MARKER) if event.sender == self.own else "")
         try:
-            return structs.replace(post, spans=read_message(content))
+            return structs.replace(post, spans=without_address(read_message(content), self.own))
         except TooMuch as error:
             return structs.replace(post, fault=str(error))
 

@@ -51,6 +51,14 @@ def read_message(content: Json) -> Spans:
     return spans
 
 
+def without_address(spans: Spans, account: str) -> Spans:
+    """People start a message to a bot by mentioning it, and `!status` is a tag only at the start of a line."""
+    if not account or not spans or spans[0].link != account:
+        return spans
+    rest = text_of(spans[1:])
+    return cut(spans[1:], len(rest) - len(rest.lstrip(":, \xa0")))
+
+
 def _better_of(body: str, shown: Spans) -> Spans:
     typed = read_markdown(body)
     missing = _styles(shown) & ~_styles(typed) & ~Style.HEADING

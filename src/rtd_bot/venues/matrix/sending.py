@@ -49,7 +49,7 @@ async def send(session: Session, place: Place, letter: Letter, *, catch_up: bool
 def _for_room(account: Account, rooms: list[Timeline], letter: Letter) -> _Parcel | None:
     """None if there is nothing left to send."""
     *earlier, room = rooms
-    if any(letter.reply_to in old.events for old in earlier):
+    if earlier and letter.reply_to not in room.events:
         letter = structs.replace(letter, reply_to="")  # That post stayed behind in an upgrade.
     if letter.reaction:
         return _Parcel(room, letters.reaction(letter)) if letter.reply_to else None

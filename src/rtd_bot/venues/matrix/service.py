@@ -31,7 +31,10 @@ def lock_account(files: Files) -> FileLock:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise Busy("Another rtd-bot, most likely `watch`, is using the Matrix account.") from None
+        raise Busy(
+            "Another rtd-bot, most likely `watch`, is using the Matrix account. Stop it first: one `watch` serves "
+            "all rooms. Beside it, `rtd-bot status` shows how a watched game's posts were read."
+        ) from None
     except OSError as error:
         raise BotError(f"Cannot lock {files.lock}: {error.strerror}.") from error
     return lock
