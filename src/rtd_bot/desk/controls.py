@@ -19,7 +19,8 @@ from rtd_bot.report.draft import as_bbcode
 
 routes = Blueprint("controls", __name__, url_prefix="/games/<game>")
 
-_PAGES = ("pages.round", "pages.characters", "pages.map", "pages.rounds", "pages.commands")
+_PAGES = ("pages.round", "pages.characters", "pages.map", "pages.commands")
+"""Those that a command returns to. From the past rounds it leads to the round, where its correction is."""
 
 
 @routes.post("/command")

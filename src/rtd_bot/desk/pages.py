@@ -48,7 +48,7 @@ def round_(game: str) -> str:
     if seat.is_due() and not desk.has_messages:
         desk.tell(*seat.read())
     turn = seat.look()
-    values = {"opened": open_round.view(turn.game), "way": outgoing.way(seat, turn), "held": turn.held}
+    values = {"opened": open_round.view(turn.game), "way": outgoing.way(seat, turn), "held": seat.gap}
     if turn.game.drafted:
         draft = rolled.view(turn.rounds.last())
         return game_page(seat, turn, "draft.html", rolled=draft, letter=outgoing.draft(seat, turn), **values)
@@ -95,7 +95,6 @@ def rounds(game: str) -> str:
         seat,
         turn,
         "rounds.html",
-        way=outgoing.way(seat, turn),
         past=[(each.record.number, outgoing.result(seat, each), secrets(each.record)) for each in revisions],
         last=rolled.view(revisions[0]) if revisions and not first else None,
         earlier=skipped + _ROUNDS_A_PAGE if revisions and revisions[-1].previous is not None else 0,

@@ -1,5 +1,6 @@
 """The desk's place at one game. All that it changes, it changes by a job of the referee's."""
 
+import math
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
@@ -8,14 +9,16 @@ from rtd_bot.desk import stamps
 from rtd_bot.desk.messages import Message
 from rtd_bot.desk.stamps import Stale
 from rtd_bot.errors import BotError
+from rtd_bot.markup.spans import Markup
 from rtd_bot.markup.split import split
 from rtd_bot.markup.write import write
 from rtd_bot.play.adoption import Adoption
 from rtd_bot.play.table import News
 from rtd_bot.referee import jobs, keeping, private
-from rtd_bot.referee.courier import next_parcel
+from rtd_bot.referee.courier import Courier, next_parcel
 from rtd_bot.referee.orders_file import Batch
 from rtd_bot.referee.session import Session, Turn
+from rtd_bot.report.words import counted
 from rtd_bot.rules import COMMANDS
 from rtd_bot.store.head import Head
 
@@ -30,8 +33,10 @@ class Seat:
         self.session = session
         self.trouble = ""
         """Why the venue could not be read when that was last tried."""
-        self.just_adopted = False
-        """The game was found already under way, and the GM has yet to see the bot's guess at it."""
+        self.gap = ""
+        """What that read could not see, which holds the round."""
+        self.adoption: Adoption | None = None
+        """The bot's guess at a game that it found under way, until the GM has confirmed it."""
         self._tried: float | None = None
         self._venue_lock = threading.RLock()
 
@@ -55,7 +60,7 @@ class Seat:
     def meet(self) -> None:
         """Read the venue, which makes a stored game of it if it is none yet."""
         with self._venue(), self.session.turn(needs_venue=False) as turn:
-            self.just_adopted = turn.adoption is not None
+            self.adoption = turn.adoption
             if turn.unread:
                 self.trouble, self._tried = turn.unread, self.session.now()
 
@@ -76,7 +81,7 @@ class Seat:
                 raise Stale(_MOVED_ON)
             if "resolve" in verbs and actions not in (None, stamps.actions(turn.game)):
                 raise Stale(_NEW_ACTIONS)
-            turn.rounds.drafting = True
+            turn.rounds.drafting = turn.rounds.holding = True
 
         # Whatever bears on a result must know whether that has been pasted meanwhile.
         read = any(verb in COMMANDS and COMMANDS[verb].referee for verb in verbs)
@@ -91,19 +96,10 @@ class Seat:
                 raise Stale("This draft has been published or taken back, so these words were not saved.")
             jobs.narrate(turn, passages)
 
-    def adoption(self) -> tuple[Turn, Adoption]:
-        """The bot's guess at a game that was run by hand."""
-        if self.head().revisions:
-            raise BotError("A round has been rolled, so the start is settled. Change the cast with commands.")
-        with self._venue():
-            turn = self.session.look(always_adopt=True)
-        if turn.adoption is None:
-            raise BotError("No round of this game was run by hand, so there is nothing to take over.")
-        return turn, turn.adoption
-
     def adopt(self, batch: Batch) -> None:
         with self._venue():
             jobs.command(self.session, batch)
+        self.adoption = None
 
     def settle(self, *, sent: bool) -> list[Message]:
         """Take the GM's word on a post that is in doubt."""
@@ -122,21 +118,25 @@ class Seat:
             with self._venue():
                 with self.session.turn("post"):
                     pass  # The courier needs a fresh read, to see what has arrived after all.
-                jobs.deliver(self.session, lambda progress: None)
+                delay = Courier(self.session).deliver()
         except BotError as error:
-            return [Message("problem", str(error).partition(" The post is kept")[0])]
+            return [Message("problem", f"{error} The post is kept.")]
+        if delay:
+            when = f"Try again in {counted(math.ceil(delay.wait), 'second')}." if delay.wait else ""
+            return [Message("problem", f"{delay.reason} The post is kept. {when}")]
         unseen = any(parcel.state == "awaiting approval" for parcel in self.head().outbox)
         return [Message("done", "Sent. A moderator has to approve it." if unseen else "Posted.")]
 
-    def posts(self, news: News) -> list[str]:
-        """News as the GM would paste it."""
+    def posts(self, news: News) -> tuple[list[str], Markup]:
+        """News as the GM would paste it, and in which markup."""
+        venue = self.session.venue
         try:
-            return jobs.as_posts(self.session, news)
+            return jobs.as_posts(self.session, news), venue.markup
         except BotError:
             # The venue cannot say how long a post may be, and the GM must still get their words out.
-            markup = self.session.venue.markup
+            markup: Markup = "bbcode" if venue.markup == "text" else venue.markup
             (whole,) = split(news.document, lambda document: True, news.marker)
-            return [write(whole, "bbcode" if markup == "text" else markup, self.session.venue.dialect)]
+            return [write(whole, markup, venue.dialect)], markup
 
     def _check_source(self) -> None:
         """A folder of saved pages may have been used for another thread since."""
@@ -148,7 +148,7 @@ class Seat:
     def _run(self, batch: Batch, check: jobs.Hook, *, read: bool, post: bool = False) -> list[Message]:
         def look_first(turn: Turn) -> None:
             if read:
-                self.trouble = turn.unread
+                self.trouble, self.gap = turn.unread, "" if turn.unread else turn.held
             turn.notes.clear()  # The page says for itself that the venue is down.
             check(turn)
 
@@ -160,7 +160,11 @@ class Seat:
             outcome = jobs.command(session, batch, post=post, read=read, check=look_first)
         messages = [Message("note", note) for note in outcome.notes]
         messages += [Message("note", document=news.document) for news in outcome.news if news.kind == "status"]
-        return messages + (self.send() if outcome.queued and outcome.news else [])
+        if outcome.queued and outcome.news:
+            messages += self.send()
+        elif any(news.kind in ("correction", "undo") and not news.private for news in outcome.news):
+            messages.append(Message("note", "The players have yet to hear of this. Copy it from the top of the round."))
+        return messages
 
     def _offline(self) -> Session:
         """A session of its own, for work that may go on while another request waits for the venue."""

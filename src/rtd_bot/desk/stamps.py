@@ -3,8 +3,9 @@
 import hashlib
 
 from rtd_bot.errors import BotError
+from rtd_bot.game.orders import Command
 from rtd_bot.play import open_round
-from rtd_bot.play.table import Game
+from rtd_bot.play.table import Entry, Game
 from rtd_bot.store.head import Head
 
 
@@ -24,9 +25,14 @@ def actions(game: Game) -> str:
 
 
 def pulse(head: Head) -> str:
-    """Changes with a new post too, and when a post has gone out."""
-    posts = [(entry.post.id, entry.seen, entry.size, entry.deleted) for entry in head.game.inbox if not entry.private]
+    """Changes with a new post or command too, and when a post has gone out. The page's own narration leaves it be."""
+    entries = (entry for entry in head.game.inbox if not _only_narrates(entry))
+    posts = [(entry.post.id, entry.seen, entry.size, entry.deleted) for entry in entries]
     return _digest([phase(head.game), posts, [parcel.state for parcel in head.outbox if parcel.kind != "receipt"]])
+
+
+def _only_narrates(entry: Entry) -> bool:
+    return entry.private and all(isinstance(said, Command) and said.verb == "narrate" for said in entry.said or ())
 
 
 def _digest(value: object) -> str:

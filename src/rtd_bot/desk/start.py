@@ -52,8 +52,8 @@ def open_game() -> Response:
 @routes.get("/games/<game>/start")
 def guess(game: str) -> str:
     seat = the_desk().seat(game)
-    seat.just_adopted = False
-    return game_page(seat, seat.look(), "adopt.html", guess=adoption.guess(*seat.adoption()))
+    turn = seat.look()
+    return game_page(seat, turn, "adopt.html", guess=adoption.guess(turn, seat.adoption))
 
 
 @routes.post("/games/<game>/start")
@@ -66,4 +66,4 @@ def adopt(game: str) -> Response:
 
 
 def _go_to(seat: Seat) -> Response:
-    return redirect(url_for("start.guess" if seat.just_adopted else "pages.round", game=seat.id), 303)
+    return redirect(url_for("start.guess" if seat.adoption else "pages.round", game=seat.id), 303)

@@ -55,6 +55,7 @@ const page = (() => {
       return;
     }
     let response, answer;
+    document.body.classList.add("sending");
     try {
       response = await fetch(form.getAttribute("action"), { method: "POST", body });
       answer = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -77,7 +78,7 @@ const page = (() => {
     try {
       await send(form, submitter);
     } finally {
-      classes.remove("busy");
+      classes.remove("busy", "sending");
     }
   });
 

@@ -58,7 +58,8 @@ const narration = (() => {
     if (box.value === words) {
       unsaved.delete(box);
       report(box, "Saved");
-      sessionStorage.removeItem(keyOf(box));
+      // The page that a form is about to bring may have been drawn before these words.
+      if (!document.body.classList.contains("sending")) sessionStorage.removeItem(keyOf(box));
     }
     showPreview(answer.getElementById("preview"));
     return true;
@@ -66,9 +67,14 @@ const narration = (() => {
 
   function showPreview(preview) {
     const old = document.getElementById("preview");
-    const scrolled = old.querySelector(".paper").scrollTop;
-    old.querySelector(".paper").replaceChildren(...preview.querySelector(".paper").children);
-    old.querySelector(".paper").scrollTop = scrolled;
+    const paper = old.querySelector(".paper");
+    const before = [...paper.querySelectorAll("p")].map((line) => line.textContent);
+    const scrolled = paper.scrollTop;
+    paper.replaceChildren(...preview.querySelector(".paper").children);
+    const edited = [...paper.querySelectorAll("p")].find((line, place) => line.textContent !== before[place]);
+    const bottom = edited ? edited.offsetTop + edited.offsetHeight : scrolled;
+    const inSight = bottom >= scrolled && bottom <= scrolled + paper.clientHeight;
+    paper.scrollTop = inSight ? scrolled : bottom - paper.clientHeight / 2;
     // The buttons stay the same ones where they can, since one may be under the pointer or have the focus.
     const [buttons, fresh] = [old, preview].map((each) => [...each.querySelectorAll("[data-copy]")]);
     if (buttons.length === fresh.length) {

@@ -5,13 +5,16 @@ from typing import NamedTuple
 from werkzeug.datastructures import MultiDict
 
 from rtd_bot.desk import tags
+from rtd_bot.desk.views.cast import world
 from rtd_bot.errors import BotError
 from rtd_bot.game.orders import Roster
+from rtd_bot.markup.post import Post
 from rtd_bot.markup.spans import own_words
 from rtd_bot.play.adoption import Adoption
 from rtd_bot.play.table import Private
 from rtd_bot.referee.orders_file import Batch
 from rtd_bot.referee.session import Turn
+from rtd_bot.store.head import Head
 
 
 class Member(NamedTuple):
@@ -24,27 +27,36 @@ class Member(NamedTuple):
 
 
 class Guess(NamedTuple):
-    adoption: Adoption
+    post: str
+    """The game goes on after this post."""
     words: str
-    """Of the post after which the game goes on."""
+    round: int
     members: list[Member]
     """The cast, and then the other accounts that have posted."""
+    problems: tuple[str, ...]
 
 
-def guess(turn: Turn, adoption: Adoption) -> Guess:
-    state = turn.game.state
+def start_of(head: Head) -> Post | None:
+    """The post after which a hand-run game was taken over, for as long as that can be changed."""
+    first = next((entry for entry in head.game.inbox if not entry.private), None)
+    return first.post if first and first.done and not head.revisions else None
+
+
+def guess(turn: Turn, adoption: Adoption | None) -> Guess:
+    """The cast as it stands, with the doubts of an `adoption` that has just been made."""
+    start, state = start_of(turn.head), world(turn.game)
+    if start is None:
+        raise BotError("The start of this game is settled. Change the cast with commands such as `[gm add …]`.")
+    unplaced, problems = (adoption.unplaced, adoption.problems) if adoption else ((), ())
     cast = {who.player: who for who in state.characters.values() if who.player and who.state != "slain"}
     members = []
     for account, who in cast.items():
         room = state.rooms[who.room]
         place = (room.area, "" if room.provisional else room.name)
-        members.append(
-            Member(account, state.accounts.get(account, account), who.name, *place, who.name in adoption.unplaced)
-        )
+        members.append(Member(account, state.accounts.get(account, account), who.name, *place, who.name in unplaced))
     others = (account for account in state.accounts if account not in (*cast, *state.gms, turn.game.own))
     members += [Member(account, state.accounts[account], area=state.area) for account in others]
-    words = next((own_words(entry.post.spans) for entry in turn.game.inbox if entry.post.id == adoption.post), "")
-    return Guess(adoption, words, members)
+    return Guess(start.id, own_words(start.spans), turn.game.state.round + 1, members, problems)
 
 
 def commands(form: "MultiDict[str, str]") -> Batch:

@@ -3,15 +3,20 @@
 from typing import NamedTuple
 
 from rtd_bot.game.state import Character, State
+from rtd_bot.game.verbs import STATS
 from rtd_bot.play.open_round import derive
 from rtd_bot.play.table import Game
 from rtd_bot.rules import set_up, sheet
 from rtd_bot.rules.conditions import describe
+from rtd_bot.rules.game import Game as Rules
+from rtd_bot.rules.modifiers import stat
+from rtd_bot.rules.registry import PARTS
 from rtd_bot.rules.sheets import carried
 
 
 class Sheet(NamedTuple):
     who: Character
+    stats: dict[str, int]
     items: list[str]
     effects: list[str]
     lines: tuple[str, ...]
@@ -26,7 +31,14 @@ def world(game: Game) -> State:
 def sheets(state: State) -> list[Sheet]:
     """The slain come last."""
     cast = sorted(state.characters.values(), key=lambda who: who.state == "slain")
-    return [Sheet(who, carried(who), _troubles(who), sheet(state, who.name)) for who in cast]
+    rules = Rules(state, PARTS)
+    return [Sheet(who, _stats(rules, who), carried(who), _troubles(who), sheet(state, who.name)) for who in cast]
+
+
+def _stats(rules: Rules, who: Character) -> dict[str, int]:
+    if rules.settings.has("email dungeon"):
+        return {name: who.stats[name] for name in STATS if name in who.stats}
+    return {name: stat(rules, who, name) for name in ("attack", "spirit", "defense")}
 
 
 def _troubles(who: Character) -> list[str]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rtd_bot.game.events import Judging
+from rtd_bot.game.events import Acted, Judging
 from rtd_bot.game.state import Character, State
 from rtd_bot.game.verbs import STATS
 
 _COMMAND = re.compile(r"\[gm (\w+) (.+): (.+)\]")
 _CHANCE = re.compile(r"(\d+%) at \+(\d+)")
 _DICE = range(1, 6)
+_GEAR = range(-2, 3)
 _STATICS = range(3, 9)
 
 
@@ -36,13 +37,13 @@ class Judge(NamedTuple):
     """Other commands that the rules suggest: a verb, a subject and a detail."""
 
 
-def judge(state: State, who: Character, events: Sequence[Judging]) -> Judge:
+def judge(state: State, who: Character, events: Sequence[Judging], acted: Sequence[Acted]) -> Judge:
     facts = [fact for event in events for fact in event.facts]
     matches = (_COMMAND.fullmatch(line.strip("`")) for event in events for line in event.commands)
     commands = [(found[1], found[2], found[3]) for found in matches if found]
     now = {verb: detail for verb, subject, detail in commands if subject == who.name}
     if not now.keys() >= {"stat", "bonus", "oppose"}:
-        return Judge(facts, [], commands)
+        return Judge(facts, _gear(who, acted), commands)
     odds = next((fact for fact in facts if fact.startswith("To win: ")), "")
     chances = {int(bonus): chance for chance, bonus in _CHANCE.findall(odds)}
     stats = [Choice(stat.title(), stat, stat == now["stat"], str(who.stats.get(stat, ""))) for stat in STATS]
@@ -52,7 +53,7 @@ def judge(state: State, who: Character, events: Sequence[Judging]) -> Judge:
     ]
     return Judge(
         [fact for fact in facts if not (chances and fact == odds)],
-        [Dial("Stat", "stat", stats), Dial("Bonus", "bonus", bonuses), *_opposition(now["oppose"])],
+        [Dial("Stat", "stat", stats), Dial("Bonus", "bonus", bonuses), *_opposition(now["oppose"]), *_gear(who, acted)],
         [command for command in commands if command[0] not in ("stat", "bonus", "oppose")],
     )
 
@@ -72,3 +73,10 @@ def _opposition(detail: str) -> list[Dial]:
         Dial("or a number", "oppose", choices("tn {}", _STATICS)),
         Dial("Injury", "oppose", risks),
     ]
+
+
+def _gear(who: Character, acted: Sequence[Acted]) -> list[Dial]:
+    """For what is not on the sheet. The action's own line shows what was chosen, with its odds."""
+    if not who.player or not any(event.outlook.startswith("to have it at hand") for event in acted):
+        return []
+    return [Dial("At hand", "gear", [Choice(f"{bonus:+}", f"{bonus:+}", False) for bonus in _GEAR])]

@@ -44,6 +44,7 @@ class Card(NamedTuple):
     judge: Judge
     choices: list[str]
     """Likely orders, as `act` takes them."""
+    attacks_unbidden: bool
 
 
 class View(NamedTuple):
@@ -80,14 +81,18 @@ def view(game: Game) -> View:
         rows_of.setdefault(name, []).append(row)
     rest = [event for event in told if id(event) not in placed]
 
+    watched = {who.room for who in living if who.player}
+    fights = state.settings.has("roll to dodge") and state.settings.hostiles == "attack"
+
     def card(who: Character) -> Card:
         own = rows_of.get(who.name, [])
         acted = [event for event in told if isinstance(event, Acted) and event.actor == who.name]
         ordered: list[Event] = [event for event in rest if not isinstance(event, Notice) and event.actor == who.name]
         judging = [event for event in events if isinstance(event, Judging) and event.actor == who.name]
-        return Card(who, own, ordered, judge(state, who, judging), list(dict.fromkeys(_choices(state, who, acted))))
+        choices = list(dict.fromkeys(_choices(state, who, acted)))
+        unbidden = fights and who.hostile and who.state == "standing" and who.room in watched and not acted
+        return Card(who, own, ordered, judge(state, who, judging, acted), choices, unbidden)
 
-    watched = {who.room for who in living if who.player}
     busy = {event.actor for event in events if isinstance(event, Acted | Judging)}
     return View(
         players=[card(who) for who in living if who.player],
@@ -108,9 +113,10 @@ def _row(heard: Heard, events: Sequence[Event]) -> tuple[str, str, Row]:
     label = f"post {post.id}" if post.id.isdigit() else ""
     row = Row(post.author, label + ", edited" * bool(label and part.entry.earlier), runs)
     acted = {event.words for event in events if isinstance(event, Acted) and event.post == part.id}
+    hinted = "\n".join(event.text for event in events if isinstance(event, Hinted) and event.post == part.id)
     for explained in explain(OpenRound(heard.orders, (heard,)), events, private=True):
         row.taken = [(words, how) for words, how in explained.taken if words not in acted]
-        row.left_out = explained.left_out
+        row.left_out = [(words, why) for words, why in explained.left_out if words not in hinted]
     return post.author_id, part.id, row
 
 
@@ -125,11 +131,21 @@ def _carried(orders: Sequence[Order]) -> Iterator[tuple[str, str, Row]]:
 def _choices(state: State, who: Character, acted: Sequence[Acted]) -> Iterator[str]:
     for event in acted:
         if event.words and event.status == "ignored":
-            yield said(event.words)
-        elif event.words and event.verb not in ("do", "wait"):
+            yield _as_order(event)
+        elif event.words and event.verb not in ("do", "wait") and not event.words.startswith(("[", "!")):
+            # Only prose can have been taken for more than the plain effort that it was.
             yield f"do {said(event.words)}"
     here = (other for other in state.characters.values() if other.room == who.room and other.state == "standing")
     foes = sorted((other for other in here if bool(other.player) != bool(who.player)), key=lambda foe: not foe.hostile)
     yield from (f"attack {foe.name}" for foe in foes[:_MOST_OF_A_KIND])
     yield from (f"move {room}" for room in list(state.rooms[who.room].links)[:_MOST_OF_A_KIND])
     yield from ("guard", "wait")
+
+
+def _as_order(event: Acted) -> str:
+    """A private command is read without the game's names, so prose is put as the tag that it was read as."""
+    if event.words.startswith(("[", "!")):
+        return event.words.strip("[]!")
+    if event.verb == "do":
+        return f"do {said(event.words)}"
+    return said(event.words) if event.verb in ("use", "give") else f"{event.verb} {event.target or ''}".strip()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rtd_bot.desk.seat import Seat
+from rtd_bot.desk.views.adoption import start_of
 from rtd_bot.markup.document import Document
 from rtd_bot.play.table import News, Revision
 from rtd_bot.referee.courier import describe
@@ -15,11 +16,11 @@ class Letter(NamedTuple):
     document: Document
     posts: list[str]
     """In the venue's markup, in parts that fit."""
-    unpasted: bool = False
+    markup: str
+    unpasted: bool
 
 
 class Way(NamedTuple):
-    markup: str
     can_post: bool
     watched: bool
     """Whatever is published, the bot posts."""
@@ -37,23 +38,21 @@ def way(seat: Seat, turn: Turn) -> Way:
         if parcel.state != "printed" and parcel.kind != "receipt" and not parcel.letter.whisper_to
     ]
     return Way(
-        markup=_MARKUPS[session.venue.markup],
         can_post=session.venue.can_send,
         watched=session.live and head.watched,
         waiting=waiting,
         takes_pages=session.venue.kind == "forum" and not session.live,
-        adoptable=session.venue.kind != "transcript" and not head.revisions,
+        adoptable=start_of(head) is not None,
     )
 
 
 def draft(seat: Seat, turn: Turn) -> Letter:
-    news = turn.rounds.last_result()
-    return Letter(news.document, seat.posts(news))
+    return _letter(seat, turn.rounds.last_result())
 
 
 def result(seat: Seat, revision: Revision) -> Letter:
     news = News(kind="result", round=revision.record.number, marker=revision.marker, document=revision.document)
-    return Letter(news.document, seat.posts(news))
+    return _letter(seat, news)
 
 
 def latest(seat: Seat, turn: Turn) -> list[Letter]:
@@ -68,4 +67,9 @@ def latest(seat: Seat, turn: Turn) -> list[Letter]:
         # Narration may have been added since it was first announced.
         is_last = each.kind == "result" and each.marker == turn.game.marker and len(head.latest) == 1
         news[each.marker] = turn.rounds.last_result() if is_last else each
-    return [Letter(each.document, seat.posts(each), marker in printed) for marker, each in news.items()]
+    return [_letter(seat, each, unpasted=marker in printed) for marker, each in news.items()]
+
+
+def _letter(seat: Seat, news: News, *, unpasted: bool = False) -> Letter:
+    posts, markup = seat.posts(news)
+    return Letter(news.document, posts, _MARKUPS[markup], unpasted)

@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
-from rtd_bot.game.events import Event, Narrated, Rolled, Ruling
+from rtd_bot.game.events import Acted, Event, Narrated, Rolled, Ruling
 from rtd_bot.game.orders import Command
 from rtd_bot.game.record import Round
 from rtd_bot.markup.document import Document
-from rtd_bot.markup.spans import Spans
+from rtd_bot.markup.spans import text_of
 from rtd_bot.play.table import Revision
 from rtd_bot.report.draft import narration_of
 from rtd_bot.report.entries import caption, public, stories
-from rtd_bot.report.notation import outcome
+from rtd_bot.report.notation import arithmetic, outcome
 from rtd_bot.report.result import secrets
 
 
 class Roll(NamedTuple):
     event: Rolled
     caption: str
-    outcome: Spans
+    outcome: str
     who: str
     """Whose dice they are, which for an opposing roll is not who opposes."""
     kind: str
@@ -32,6 +32,13 @@ class Entry(NamedTuple):
     title: str
     lines: list[Event | Roll]
     narration: str
+
+    @property
+    def concerned(self) -> list[str]:
+        """Whom a ruling on it may be about."""
+        rulings = (line.actor for line in self.lines if isinstance(line, Ruling))
+        targets = (line.target for line in self.lines if isinstance(line, Acted) and line.target)
+        return list(dict.fromkeys((self.subject, *rulings, *targets)))
 
     @property
     def lost(self) -> bool:
@@ -72,10 +79,13 @@ def view(revision: Revision) -> View:
 
 
 def _roll(record: Round, event: Rolled, name: str) -> Roll:
+    words = text_of(outcome(event))
+    if event.total == event.base and not event.modifiers:
+        words = words.removeprefix(arithmetic(event)).strip(", ")  # The dice are drawn beside them.
     if not event.dice:
-        return Roll(event, caption(event, name), outcome(event), "", "", "")
+        return Roll(event, caption(event, name), words, "", "", "")
     first = event.dice[0]
     alike = [die for die in record.dice if (die.who, die.kind) == (first.who, first.kind)]
     earlier = [str(die.value) for die in alike[: alike.index(first)]]
     kind = "" if first.kind == "action" else first.kind
-    return Roll(event, caption(event, name), outcome(event), first.who, kind, " ".join([kind, *earlier]).strip())
+    return Roll(event, caption(event, name), words, first.who, kind, " ".join([kind, *earlier]).strip())

@@ -1,0 +1,240 @@
+import pytest
+
+from rtd_bot.desk import tags
+from rtd_bot.desk.desk import Desk
+from rtd_bot.errors import BotError
+from rtd_bot.venues.base import NotSent
+from tests.desk.hand import Tab, desk_at
+from tests.helpers import ROOT
+
+
+def test_each_post_stands_beside_its_reading(table, tab):
+    table.say("bob", "I attack the troll.")
+    table.say("cat", "[atack Troll]")
+    tab.press("Check for new posts")
+    assert "[attack Troll] Read as attacks Troll Standard" in tab.says("Ysolde")
+    assert "Waiting for Grum and Wick." in tab.says()
+    assert "Notice" in tab.says("Wick")
+    tab.press("Count it", "Grum")
+    assert tab.messages == "[gm act Grum: attack Troll]"
+    assert "By your order attacks Troll" in tab.says("Grum")
+    assert "Waiting for Wick." in tab.says()
+
+
+def test_a_draft_is_posted_only_when_the_gm_says(table, tab):
+    tab.press("Roll round 1")
+    for words in ("First try.", "", "A **mighty** blow."):
+        assert tab.narrate("Ysolde", words).status_code == 200
+    tab.press("Reroll", "Ysolde")
+    assert table.posted() == []
+    assert "A [b]mighty[/b] blow." in tab.copies[0]
+    tab.press("Post it")
+    (posted,) = table.posted()
+    assert "A mighty blow." in posted
+    assert "First try." not in posted
+    assert "rerolled by the GM" in posted
+    assert tab.messages == "[gm publish] Posted."
+
+
+def test_each_roll_of_a_kind_is_changed_by_itself(table, tab):
+    table.say("bob", "[attack Troll]")
+    tab.command("roll Ysolde, Grum: 4\nroll Troll: dodge 2 3").press("Check for new posts").press("Roll round 1")
+    tab.press("[gm override Troll: dodge 2 6]", "Grum")
+    assert [die.value for die in table.rounds[0].dice if die.who == "Troll"] == [2, 6]
+
+
+def test_a_ruling_goes_into_the_draft(table, tab):
+    tab.command("roll Ysolde: 6").press("Roll round 1")
+    assert "Ruling Overshoot" in tab.says("Ysolde")
+    tab.press("Apply", "Ysolde", verb="after give", detail="Troll Tooth")
+    assert tab.messages == "[gm after give Ysolde: Troll Tooth]"
+    assert "Troll Tooth" in tab.copies[0]
+    tab.follow("Characters").press("Apply", "Grum", detail="30")
+    assert tab.card("Grum").find(".//progress").get("value") == "70"
+    assert table.state.characters["Grum"].hp == 70
+
+
+def test_late_posts_join_the_draft_and_no_die_or_word_changes(table, tab):
+    tab.press("Roll round 1").narrate("Ysolde", "Whack.")
+    dice = table.dice()
+    table.say("bob", "[do sing]")
+    tab.press("Check for new posts").press("Take late posts in")
+    assert table.acts("Grum") == ["do taken"]
+    assert table.dice().items() >= dice.items()
+    assert "Whack." in tab.copies[0]
+
+
+@pytest.mark.parametrize("buttons", [["Roll round 1"], ["Roll round 1", "Post it"]])
+def test_a_stale_page_does_nothing_twice(table, tab, buttons):
+    other = Tab(tab.desk).go(tab.address)
+    for button in buttons[:-1]:
+        tab.press(button)
+        other.reload()
+    tab.press(buttons[-1])
+    before = table.dice(), table.posted()
+    other.press(buttons[-1])
+    assert "nothing was done" in other.messages
+    assert (table.dice(), table.posted()) == before
+    assert table.state.round == 1
+
+
+def test_a_stale_page_takes_no_second_round_back(table, tab):
+    table.resolve(post=True)
+    table.play(ann="[wait]")
+    other = Tab(tab.desk).go(tab.address).follow("Past rounds")
+    tab.follow("Past rounds").press("Undo this round")
+    other.press("Undo this round")
+    assert table.state.round == 1
+
+
+def test_an_action_that_the_gm_has_not_seen_is_not_rolled(table, tab):
+    table.say("bob", "[attack Ysolde]")
+    tab.press("Roll round 1")
+    assert "nothing was rolled" in tab.messages
+    assert "attacks Ysolde" in tab.says("Grum")
+    assert tab.press("Roll round 1").heading.startswith("Round 1 is rolled")
+
+
+def test_a_result_that_was_pasted_is_not_posted_or_narrated(table, tab):
+    tab.press("Roll round 1")
+    table.say("gm", tab.page.xpath("//@data-copy")[0])
+    stale = Tab(tab.desk).go(tab.address)
+    assert tab.press("Post it").heading == "Round 2 is open"
+    assert table.posted() == []
+    assert "not saved" in stale.narrate("Ysolde", "Too late.").text
+
+
+def test_a_result_to_paste_stays_on_the_page_until_it_shows_up(table, tab):
+    tab.press("Roll round 1").narrate("closing", "Night falls.")
+    tab.press("Publish, and paste it myself")
+    assert "Not seen in the thread yet" in tab.says()
+    assert "Night falls." in tab.copies[0]
+    table.say("gm", tab.page.xpath("//@data-copy")[0])
+    assert "Not seen in the thread yet" not in tab.press("Check for new posts").says()
+    assert table.posted() == []
+
+
+def test_a_published_round_is_corrected_from_the_past_rounds(table, tab):
+    table.say("gm", "[gm roll Ysolde: 2]")
+    table.resolve(post=True)
+    tab.follow("Past rounds").press("[gm override Ysolde: 5]", "Ysolde")
+    assert tab.heading == "Round 2 is open"
+    assert "Round 1: correction" in tab.copies[0]
+
+
+def test_when_the_forum_is_down_the_page_says_so_and_keeps_the_narration(table, tab):
+    tab.press("Roll round 1")
+    table.board.down = "board.test answered 503."
+    assert tab.narrate("Ysolde", "Still here.").status_code == 200
+    assert "board.test answered 503." in tab.press("Post it").messages
+
+    again = Tab(desk_at(table)).follow("The Cellars")
+    assert "The thread could not be read. board.test answered 503." in again.says()
+    assert "Still here." in again.says("Ysolde")
+    table.board.down = ""
+    assert "could not be read" not in again.press("Try again").says()
+    again.press("Post it")
+    assert "Still here." in table.posted()[0]
+
+
+def test_nothing_is_rolled_while_the_forum_is_down(table, tab):
+    table.board.down = "board.test answered 503."
+    assert tab.press("Roll round 1").refused
+    assert not tab.press("guard", "Grum").refused
+    assert table.state.round == 0
+
+
+def test_a_round_with_a_gap_is_rolled_only_anyway(table, tab):
+    table.board.gap = "Page 2 could not be read."
+    assert "Page 2" in tab.press("Roll round 1").messages
+    assert table.state.round == 0
+    assert "The round is held. Page 2" in tab.press("Check for new posts").says()
+    tab.press("Roll round 1 anyway")
+    assert table.state.round == 1
+
+
+@pytest.mark.parametrize("fault", ["refused", "lost", "stored"])
+def test_a_post_that_fails_is_posted_exactly_once(table, tab, fault):
+    faults = table.board.after_storing if fault == "stored" else table.board.before_storing
+    faults.append(NotSent("The thread is locked.") if fault == "refused" else BotError("It answered 504."))
+    tab.press("Roll round 1").press("Post it")
+    assert "The post is kept." in tab.messages
+    assert tab.copies == []
+    table.sleep(60)
+    tab.press("Try again")
+    assert table.titles() == ["Round 1"]
+    assert "Try again" not in tab.says()
+
+
+def test_the_gm_settles_a_post_that_the_bot_cannot_see(table, tab):
+    table.board.before_storing.append(BotError("It answered 504."))
+    table.board.blind = True
+    tab.press("Roll round 1").press("Post it")
+    table.sleep(60)
+    tab.press("Try again")
+    assert table.posted() == []
+    tab.press("It is not: send it")
+    assert table.titles() == ["Round 1"]
+
+
+def test_beside_a_watch_the_draft_waits_and_the_watch_posts_it(table, tab):
+    table.watch()
+    tab.reload().press("Roll round 1").narrate("Ysolde", "Whack.")
+    table.say("gm", "Writing it up now, bear with me.")
+    table.watch(3600)
+    assert "Round 1" not in table.titles()
+    tab.reload().press("Post it")
+    assert "Do not paste it" in tab.messages
+    table.watch(1)
+    assert table.titles().count("Round 1") == 1
+    assert "Whack." in table.posted()[table.titles().index("Round 1")]
+
+
+def test_a_round_that_the_watch_has_rolled_is_not_rolled_again(table, tab):
+    table.say("gm", "[gm resolve]")
+    table.watch()
+    assert tab.press("Roll round 1").heading == "Round 2 is open"
+    assert table.titles().count("Round 1") == 1
+
+
+def test_a_long_result_is_copied_in_parts(table, tab):
+    table.board.longest = 900
+    tab.press("Roll round 1").narrate("opening", "Drip. " * 120)
+    assert len(tab.reload().copies) > 1
+    assert all(len(part) <= 900 for part in tab.copies)
+
+
+@pytest.mark.parametrize("name", ['Sir "Bo", the: [x]]', "X] [gm kill Ysolde"])
+def test_a_players_words_give_no_command(name):
+    (command,) = tags.command("act", name, ["do sing] [gm kill Ysolde]\nkill Grum"]).said
+    assert (command.verb, command.subjects) == ("act", (name,))
+    assert tags.command("after give", name, ["Rope"]).said[0].inner.subjects == (name,)
+
+
+def test_the_players_map_and_its_copy_hold_no_secret(tab):
+    tab.command("room Hoard\nlink Stairs: Hoard").follow("Map")
+    assert "Ysolde" in tab.says()
+    assert "Hoard" not in tab.says() + tab.copies[0]
+    assert "Hoard" in tab.follow("The whole map").says()
+    assert tab.copies == []
+    assert tab.client.get(tab.page.xpath("//a[@download]/@href")[0]).data.startswith(b"\x89PNG")
+
+
+def test_past_rounds_come_ten_to_a_page(table, tab):
+    for _ in range(12):
+        table.play(ann="[wait]")
+    assert len(tab.follow("Past rounds").copies) == 10
+    assert [text.split("\n")[0] for text in tab.follow("Earlier rounds").copies] == ["[b]Round 2[/b]", "[b]Round 1[/b]"]
+    assert "Undo" not in tab.says()
+
+
+@pytest.mark.parametrize("sample", ["goblin-kitchen", "email-dungeon", "day-in-the-dark"])
+def test_every_round_of_a_sample_can_be_shown_open_and_rolled(sample):
+    tab = Tab(Desk()).open(ROOT / "fixtures" / f"{sample}.txt")
+    for page in ("Characters", "Map", "Commands", "Past rounds"):
+        assert tab.follow(page).heading == page
+    while "Undo this round" in tab.says():
+        number = tab.press("Undo this round").heading.split()[1]
+        assert f"Round {number}" in tab.press(f"Roll round {number}").copies[0]
+        tab.press("Undo the roll").follow("Past rounds")
+    assert number == "1"
