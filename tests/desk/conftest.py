@@ -23,8 +23,9 @@ def tab(table):
     return Tab(desk_at(table)).open(table.board.source)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
+    """For one module only: Playwright keeps an event loop running, which Matrix clients and Django cannot abide."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("RTD_BOT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path:
