@@ -164,6 +164,8 @@ def _is_flourish(link: _Link, kept: list[_Link], later: list[_Link]) -> bool:
         return any(other.passage is link.passage or not link.passage.slot for other in (*kept, *later))
     before = [other for other in kept if other.passage is link.passage]
     after = [other for other in later if other.passage is link.passage]
+    if before and link.step.clause.form == "ing" and link.step.clause.link == "PAUSE":
+        return True  # "Head north, watching for traps"
     if link.weak:
         return bool(after) or any(other.slot == "standard" for other in before)
     if any(other.meaning in EFFORTS for other in before):

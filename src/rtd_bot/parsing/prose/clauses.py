@@ -130,8 +130,8 @@ class _Builder:
         surely_a_verb = clause.subject or clause.leads or (clause.form != "ing" and (named or " " in clause.verb))
         if branches(tree, "claim") and not surely_a_verb:
             clause.void = why.REMARK
-        if clause.subject == "other" and _is_noise(subjects[0]) and clause.form == "plain" and named:
-            clause.subject = ""
+        if clause.subject == "other" and _is_noise(subjects[0]) and clause.form == "plain":
+            clause.subject = "" if named or any(thing.names for thing in clause.things) else "other"
 
     def _add_verb(self, clause: Clause, tree: Tree[Token]) -> None:
         verb = self._term(leaves(tree, "VERB")[0])
@@ -153,14 +153,20 @@ def _add_complement(clause: Clause, word: Token, things: list[Thing]) -> None:
             clause.complements.append((preposition, thing))
         else:
             clause.listed += things[:1]
-    elif word == "of" and thing and thing.kinds & {"npc", "player"} and before and "body" in before.kinds:
-        whole = thing._replace(kinds=thing.kinds | {"part"})  # "at the head of the goblin"
+    elif word == "of" and thing and before and (whole := _whole(before, thing)):
         if preposition:
             clause.complements[-1] = (preposition, whole)
         else:
             clause.objects[-1] = whole
     else:
         clause.complements.append((word.replace(" ", "-"), thing))
+
+
+def _whole(part: Thing, whole: Thing) -> Thing | None:
+    """ "The head of the goblin" is the goblin, and "the end of my rope" the rope."""
+    if "body" in part.kinds and whole.kinds & {"npc", "player"}:
+        return whole._replace(kinds=whole.kinds | {"part"})
+    return whole._replace(kinds=whole.kinds | {"piece"}) if "piece" in part.kinds and "carried" in whole.kinds else None
 
 
 def _subject(things: list[Thing]) -> str:
@@ -174,9 +180,11 @@ def _subject(things: list[Thing]) -> str:
 
 
 def _is_noise(subject: Thing) -> bool:
-    """A word or two that no list knows, such as "welp", is no subject."""
+    """A word or two that no list knows, such as "welp" or the "tactical" of a retreat, is no subject."""
     words = subject.words.lower().split()
-    return subject.kinds == {"unknown"} and len(words) < 3 and not small_classes(words[0])
+    return (
+        subject.kinds == {"unknown"} and not words[-1].endswith("s") and len(words) < 3 and not small_classes(words[0])
+    )
 
 
 def _void(clause: Clause, helpers: list[Term]) -> str:

@@ -28,28 +28,33 @@ def read_declared(words: str, cast: Cast, *, slot: Slot | None = None, anything:
     """The plain words of a tag or a GM's order. Without `anything`, a `do` needs a verb."""
     passage = Passage(0, len(words), Strength.DECLARED if anything else Strength.MARKED, slot)
     interpreter = Interpreter(words, words, cast)
-    for start, end in () if says_none(passage, words) else islice(sentences(words, []), MOST_SENTENCES):
+    for start, end in () if declines(passage, words) else islice(sentences(words, []), MOST_SENTENCES):
         for clause in read_clauses(words, start, end, cast):
             passage.steps += interpreter.steps(clause)
     actions = [action for _, _, action in actions_of([passage], words)]
     if not actions and anything and words:
-        free_of_charge = says_none(passage, words) or (slot == "free" and passage.why in (why.TALK, why.GESTURE))
+        free_of_charge = _says_none(passage, words) or (slot == "free" and passage.why in (why.TALK, why.GESTURE))
         effort = None if free_of_charge else Action(words, "do", words, declared=slot)
         actions = [action for action in (without_verb(passage, words) or effort,) if action]
     return [replace(action, tagged=True) for action in actions]
 
 
-def says_none(passage: Passage, text: str) -> bool:
+def declines(passage: Passage, text: str) -> bool:
+    """It says that there is no action, or none yet. Whatever follows that is only an excuse."""
+    return _says_none(passage, text) or bool(_UNDECIDED.match(text, passage.start, passage.end))
+
+
+def _says_none(passage: Passage, text: str) -> bool:
     return bool(_NONE.match(text, passage.start, passage.end))
 
 
 def without_verb(passage: Passage, text: str) -> Action | None:
     """The action of a declared passage in which no clause gave one."""
     words = passage.words(text)
-    if says_none(passage, text):
+    if _says_none(passage, text):
         return Action(words, "wait", tagged=False) if passage.slot in (None, "standard") else None
     doubted = passage.why in ("", why.REMARK, why.SOMEONE_ELSE, why.GESTURE)
-    if not doubted or _UNDECIDED.match(words) or passage.slot == "free":
+    if not doubted or declines(passage, text) or passage.slot == "free":
         return None
     first = passage.steps[0].clause if passage.steps else None
     for thing in first.objects[:1] if first and not first.verb else ():

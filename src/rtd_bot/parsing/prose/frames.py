@@ -8,10 +8,11 @@ from rtd_bot.game.verbs import VERBS
 from rtd_bot.parsing.cast import Cast
 from rtd_bot.parsing.grammars import shipped
 from rtd_bot.parsing.prose.clauses import Complements
-from rtd_bot.parsing.prose.lexicon import NOTHING, verb_classes
+from rtd_bot.parsing.prose.lexicon import NOTHING, noun_kinds, verb_classes
 from rtd_bot.parsing.prose.things import Thing
 
 _ANY = frozenset({"*"})
+_BLOWS = frozenset({"strike", "rough"})
 _TABLE_VERBS = {"attack": "attack-idiom", "move": "travel go", "do": "effort", "unequip": "stow", "again": "thought"}
 """The classes for a table's own word, where its verb is not the name of one."""
 
@@ -86,7 +87,8 @@ def sense_of(verb: str, objects: list[Thing], complements: Complements, cast: Ca
 def _classes(verb: str, cast: Cast) -> frozenset[str]:
     if own := cast.verbs.get(verb):
         return frozenset(_TABLE_VERBS.get(own, own).split())
-    return verb_classes(verb)
+    is_weapon = noun_kinds(verb) & {"blade", "gun", "weapon", "implement"}  # "Crowbar the guard"
+    return verb_classes(verb) or (frozenset({"strike"}) if is_weapon else NOTHING)
 
 
 def _readings(
@@ -98,6 +100,9 @@ def _readings(
         others = complements[:index] + complements[index + 1 :]
         if classes and thing and not objects and not index:
             yield classes, [thing], others
+        elif classes and not thing and not objects and "strike" not in _classes(verb, cast):
+            # With nobody to do it to, "run over" is no blow.
+            yield from [(classes - _BLOWS, objects, others)] if classes - _BLOWS else []
         elif classes and (not thing or (objects and not thing.names and thing.kinds <= {"unknown", "adjective"})):
             yield classes, objects, others
     yield _classes(verb, cast) or frozenset({"unlisted", "deed"} if verb else {"none"}), objects, complements

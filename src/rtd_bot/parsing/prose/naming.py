@@ -119,7 +119,9 @@ def _holds(entry: Entry, parts: Sequence[str]) -> bool:
 
 
 def _has_head(entry: Entry, spelt: list[str]) -> bool:
-    return any(form in (entry.head, "".join(entry.words)) for part in spelt for form in singulars(part))
+    # The rum is as much the Bottle of Rum as the bottle is.
+    contents = entry.words[-1] if entry.kind in ("carried", "loot") and "of" in entry.words else ""
+    return any(form in (entry.head, contents, "".join(entry.words)) for part in spelt for form in singulars(part))
 
 
 def _is_whole(entry: Entry, spelt: list[str]) -> bool:
@@ -159,6 +161,8 @@ def _is_meant(entry: Entry, spelt: list[str], before: str, following: str, cast:
         return not cast.entries(following) or "any-room" in then
     if entry.kind in ("player", "self") and before not in _ARTICLES:
         return True
-    if not character and own & {"adjective", "scenery", "body"}:  # A fire is no Fire Axe, nor a bone the Bone Pit.
-        return False
+    if not character:  # A fire is no Fire Axe, and the mine cart is not the Mine Entrance.
+        return not own & {"adjective", "scenery", "body"} and (
+            bool(small_classes(following)) or not following.isalpha()
+        )
     return not (then - {"body", "blow"} or cast.entries(following))

@@ -10,7 +10,7 @@ from rtd_bot.parsing.cast import Cast
 from rtd_bot.parsing.prose import why
 from rtd_bot.parsing.prose.chains import actions_of
 from rtd_bot.parsing.prose.clauses import Clause, read_clauses
-from rtd_bot.parsing.prose.declared import says_none, without_verb
+from rtd_bot.parsing.prose.declared import declines, without_verb
 from rtd_bot.parsing.prose.emphasis import not_meant, only_stresses
 from rtd_bot.parsing.prose.formulas import MAY_HOLD_ONE, formula_actions
 from rtd_bot.parsing.prose.hints import guesses_in, likeliest
@@ -167,9 +167,9 @@ class _Reader:
 
     def _count(self, marks: list[Passage]) -> list[Found]:
         """The actions of the marks. Each that gives none is explained."""
-        declined = [mark for mark in marks if mark.strength == Strength.DECLARED and says_none(mark, self._text)]
-        for mark in declined:
-            mark.steps.clear()
+        for mark in marks:
+            if mark.strength == Strength.DECLARED and declines(mark, self._text):
+                mark.steps.clear()
         found = [Found(*action) for action in actions_of(marks, self._text)]
         read = [*(each.start for each in found), *(formula.start for formula in self._formulas)]
         waits: list[Found] = []

@@ -57,6 +57,8 @@ class Interpreter:
             sense = self._pointed(clause, objects, pronoun)
         else:
             sense = sense_of(clause.verb, objects, clause.complements, self._cast)
+        if sense.meaning == "move" and not sense.named:
+            return self._destination(sense, clause)
         if sense.meaning in _LIKELY and not sense.object:
             return self._aimed(sense, clause.verb_at)
         if sense.meaning == "attack" and sense.thing and sense.thing.is_ally and "soft" in clause.shades:
@@ -73,6 +75,16 @@ class Interpreter:
         after = {thing.names: thing for thing in following if kind in thing.kinds}
         thing = before[0] if before else next(iter(after.values())) if len(after) == 1 else None
         return sense._replace(object=thing.called(frozenset({kind})), thing=thing) if thing else sense
+
+    def _destination(self, sense: Sense, clause: Clause) -> Sense:
+        """As in "take the tunnel that leads to the lake"."""
+        left = {thing.names for thing in clause.objects}
+        left |= {thing.names for word, thing in clause.complements if thing and word in ("from", "out-of", "away-from")}
+        named = mentioned(self._text, self._prose, clause.verb_at, clause.end, self._cast)
+        rooms = [thing for thing in named if "room" in thing.kinds and thing.names not in left]
+        if len(rooms) != 1 or clause.condition:
+            return sense
+        return sense._replace(object=rooms[0].called(frozenset({"room"})), thing=rooms[0])
 
     def _before(self, at: int) -> list[Thing]:
         """The last few names, latest first."""

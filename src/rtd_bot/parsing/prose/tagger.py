@@ -185,7 +185,12 @@ class _Tagger:
             return "WHILE"
         if word == "that" and sentence.last.kind in ("WORD", "NAME") and words.has_form(after, "third", "past", "ing"):
             return "WHILE"
-        if word == "to" and sentence.has_verb and self._is_purpose(words.past_fillers(after)):
+        if (
+            word == "to"
+            and sentence.has_verb
+            and not sentence.subordinate
+            and self._is_purpose(words.past_fillers(after))
+        ):
             return "TO"
         checks = sentence.last.verb and verb_classes(sentence.last.verb.lemma) & {"effort", "effort-idiom", "talk"}
         return "WHILE" if word == "if" and checks else ""

@@ -35,6 +35,8 @@ class Sentence:
         """Where words stand that are no part of the syntax but colour a clause: "later", "playfully"."""
         self.has_verb = False
         """The clause at hand has its verb, or is a condition and needs none."""
+        self.subordinate = False
+        """The words at hand are in a condition or a reason."""
         self.opening = 0
         """While in a condition or the like that stands before its clause: how many terms there were at its start."""
 
@@ -50,12 +52,12 @@ class Sentence:
         term = Term(text, start, end, (*kinds, "WORD") if length else kinds, classes)
         self.terms.append(term)
         if term.kind in STOPS:
-            self.has_verb, self.opening = False, 0
+            self.has_verb, self.subordinate, self.opening = False, False, 0
         elif term.kind in ("AND", "TO", "AFTER"):
-            self.has_verb = bool(self.opening)
+            self.has_verb = self.subordinate = bool(self.opening)
         elif term.kind in ("IF", "WHILE"):
             self.opening = self.opening or (0 if self.has_verb else len(self.terms))
-            self.has_verb = True
+            self.has_verb = self.subordinate = True
         elif term.kind == "VERB":
             self.has_verb = True
         return term

@@ -12,6 +12,7 @@ from rtd_bot.parsing.prose.words import split_words
 
 _ARMS = frozenset({"blade", "gun", "weapon"})
 _ITEM_KINDS = _ARMS | {"implement", "missile", "shield", "garment", "drink", "food", "medicine", "light", "scenery"}
+_NOT_MINE = ("a", "an", "another", "some", "your")
 _PRONOUN_KINDS = {"reflexive": "self", "speaker": "self"}
 
 
@@ -71,9 +72,10 @@ def _plain(terms: Sequence[Term], words: str, cast: Cast, *, mine: bool = True) 
     if head is None:
         number = bool(nouns) and all(noun[0].isdigit() for noun in nouns)
         return Thing(frozenset({"number" if number else "unknown"}), words, (), start)
-    if mine and terms[0].text not in ("a", "an", "another", "some") and (item := _carried_as(head, cast)):
+    if mine and terms[0].text not in _NOT_MINE and (item := _carried_as(head, cast)):
         return Thing(_item_kinds(item) | {"carried"}, words, (("carried", item),), start)
-    return Thing(noun_kinds(head), words, (), start)
+    kinds = noun_kinds(head) | {"defensive" for noun in nouns if "defensive" in noun_kinds(noun)}
+    return Thing(kinds | {"yours"} if terms[0].text == "your" else kinds, words, (), start)
 
 
 def _named_thing(named: Named, words: str, start: int, cast: Cast) -> Thing:
@@ -82,7 +84,7 @@ def _named_thing(named: Named, words: str, start: int, cast: Cast) -> Thing:
         by_kind.setdefault(entry.kind, []).append(entry.name)
     if "self" in by_kind:
         by_kind.pop("player", None)
-    unsure = named.unsure
+    unsure = named.unsure and not words.istitle()
     if "player" in by_kind and "npc" in by_kind:  # The rules decide between an ally and an enemy.
         by_kind["npc"] = by_kind["player"] = [named.spelt]
     elif "player" in by_kind and all(words_of(name) != words_of(words) for name in by_kind["player"]):

@@ -16,6 +16,7 @@ from rtd_bot.parsing.prose.words import HELPERS, PLACES, SUBJECTS, Words
 
 _BEFORE_VERBS = (*STOPS, "AND", "LEAD", "TO", "AFTER", "AUXILIARY", "NOT")
 _INDIRECT_QUESTION = ("if", "whether", "what", "where", "how", "who", "which")
+_WEAPONS = frozenset({"blade", "gun", "weapon", "implement"})
 _NO_VERBS = frozenset({"adjective", "heading"})
 
 Lead = tuple[int, frozenset[str]]
@@ -39,13 +40,15 @@ def read_verb(sentence: Sentence, index: int) -> int:
         verb = _small_verb(sentence, index)
     elif named:
         verb = words.verb(index) if _name_is_verb(words, index) else None
+        if not verb and opens and words.word(index + 1) == "the" and words.kinds(index) & _WEAPONS:
+            verb = Verb(words.word(index), "plain")
     elif opens and _names_a_blow(words, index):
         return 1
     else:
         verb = words.verb(index) or (_unlisted_verb(sentence, index) if opens else None)
     if verb is None or _is_heading(words, index):
         return 0
-    if verb.lemma == "see" and words.word(index + 1) in _INDIRECT_QUESTION and not _is_speaker(sentence):
+    if verb.lemma in ("see", "remember") and words.word(index + 1) in _INDIRECT_QUESTION and not _is_speaker(sentence):
         verb = verb._replace(lemma="find out")
     sentence.add(index, 1, "VERB").verb = verb
     return 1
@@ -60,6 +63,8 @@ def _is_cast(words: Words, index: int) -> bool:
     """As in "Firebolt the ogre". A skill called Blink must not be cast by "*blinks*"."""
     named, verb = words.name(index), words.verb(index)
     if not named or not named.is_skill or words.classes(index + named.length) & HELPERS:
+        return False
+    if words.has_form(index + named.length, "third") and not words.name(index + named.length):
         return False
     return not (verb and verb.form != "plain" and named.length == 1 and "gesture" in verb_classes(verb.lemma))
 
@@ -90,6 +95,8 @@ def _small_verb(sentence: Sentence, index: int) -> Verb | None:
     word = words.word(index)
     if word == "off" and last.kind == "AUXILIARY" and words.word(index + 1) == "to":
         return Verb("go", "ing")
+    if word in ("have", "has") and words.word(index + 1) == "at":
+        return words.verb(index)
     if word in ("do", "does", "did", "have") and (words.asks or words.classes(index + 1) & {"not", *SUBJECTS}):
         return None
     helps = word in ("do", "does", "did", "have", "be") and not words.object_at(index + 1)
@@ -164,7 +171,7 @@ def _lead_at(words: Words, index: int, verb: Verb) -> Lead | None:
             return after + 1 - index, classes
         if not words.acts_at(start) or (verb.lemma == "go" and _is_place(words, start)):
             continue
-        bare = verb.lemma in ("go", "come", "let", "see") and not words.classes(start)
+        bare = verb.lemma in ("go", "come", "let", "see") and words.classes(start) <= {"auxiliary"}
         if joined or words.has_form(start, "ing") or (bare and words.has_form(start, "plain")):
             return after + joined - index, classes
     return None

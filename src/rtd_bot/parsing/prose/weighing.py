@@ -56,10 +56,13 @@ def _emote_doubt(step: Step) -> str:
     classes = verb_classes(clause.verb)
     if "lead: wish" in clause.leads:
         return why.SUPPOSED
-    if sense.meaning == "attack" and sense.thing and sense.thing.is_ally and "jostle" in classes:
-        return why.GESTURE
+    if sense.meaning == "attack" and sense.thing and sense.thing.is_ally and not sense.tool and "attack" not in classes:
+        return why.UNSURE if "jostle" in classes or clause.complements else ""
     if sense.meaning in WEAK:
-        return "" if "feat" in classes and step.solid else why.GESTURE
+        tests_something = "poke" in classes or ("feat" in classes and sense.meaning == "step")
+        return "" if tests_something and step.solid else why.GESTURE
+    if sense.meaning == "effort" and "look" in classes and not step.solid:
+        return why.UNSURE
     narrated = clause.form in ("third", "past") or clause.subject in ("speaker", "narrator")
     if sense.meaning == "deed":
         return "" if narrated and classes and (step.solid or "feat" in classes) else why.UNSURE
@@ -69,9 +72,9 @@ def _emote_doubt(step: Step) -> str:
 def _purpose_counts(main: Step, purpose: Step) -> bool:
     """ "Rush over to help Todd" is help, but "tell Todd to attack" is talk and "drink it to heal" is one action."""
     meaning = main.sense.meaning
-    if purpose.sense.meaning == "effort" and (meaning in WEAK or (meaning == "talk" and main.clause.complements)):
+    if purpose.sense.meaning == "effort" and (meaning in WEAK or (meaning == "talk" and not main.clause.objects)):
         return True
-    if meaning == "thought" or (meaning == "talk" and main.clause.complements):
+    if meaning == "thought" or (meaning == "talk" and main.clause.things):
         return False
     of_somebody = any(thing.kinds & (PEOPLE | {"pointing"}) - {"self"} for thing in main.clause.objects)
     if (of_somebody and meaning != "step") or meaning in ("attack", "help", "guard", "wait", "effort", "give"):
