@@ -1,9 +1,11 @@
+import contextlib
 import time
 
 import pytest
 import responses
 
 from rtd_bot.venues.forum.manners import host_at
+from tests.cli.conftest import bot, stored  # noqa: F401
 from tests.venues.forum.helpers import Board
 
 
@@ -29,6 +31,14 @@ def slept(monkeypatch):
 def web(slept):
     with responses.RequestsMock(assert_all_requests_are_fired=False) as mock:
         yield mock
+
+
+@pytest.fixture(scope="session")
+def machina(tmp_path_factory):
+    from tests.venues.forum.machina_site import Site
+
+    with contextlib.closing(Site(tmp_path_factory.mktemp("machina"))) as site:
+        yield site
 
 
 @pytest.fixture

@@ -67,6 +67,7 @@ class Board:
         self.robots = (404, {}, "")
         self.password, self.session = PASSWORD, "s1"
         self.signature = "Mind the gap"
+        self.dates = {}
         self.requests = []
         self.faults = {}
         """A part of an address -> what to answer in its place: a response, an exception, or a function to call."""
@@ -117,7 +118,8 @@ class Board:
         author, text = self.posts[post_id]
         return (
             f'<div class="post" id="p{post_id}"><div class="postbody"><p class="author"><strong>'
-            f'<a href="./memberlist.php?u={ACCOUNTS[author]}&amp;sid={token}">{author}</a></strong></p>'
+            f'<a href="./memberlist.php?u={ACCOUNTS[author]}&amp;sid={token}">{author}</a></strong> '
+            f"{self.dates.get(post_id, 'Today')}</p>"
             f'<div class="content">{text}</div><div class="signature">{self.signature}</div>'
             f"<span>{len(self.requests)} likes</span></div></div>"
         )
@@ -167,6 +169,9 @@ class Board:
             f'<input type="checkbox" name="disable_bbcode"><input name="topic_cur_post_id" value="{self.newest}">'
             '<input type="submit" name="preview"><input type="submit" name="post" value="Submit"></form>'
         )
+
+    def message_in(self, request):
+        return dict(parse_qsl(request.body.decode()))["message"]
 
     def sent(self, path):
         return [each for each in self.requests if each.method == "POST" and path in each.url]

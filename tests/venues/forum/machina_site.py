@@ -34,8 +34,9 @@ def _configure(folder):
         SECRET_KEY="only for tests",
         ALLOWED_HOSTS=["127.0.0.1"],
         ROOT_URLCONF=__name__,
+        LOGIN_URL="/signin/",
         STATIC_URL="/static/",
-        TIME_ZONE=None,
+        TIME_ZONE="UTC",
         LOGGING_CONFIG=None,
         DATABASES={
             "default": {
@@ -78,7 +79,6 @@ def _configure(folder):
     from django.urls import include, path
 
     urlpatterns.extend([path("signin/", LoginView.as_view()), path("board/", include("machina.urls"))])
-    settings.LOGIN_URL = "/signin/"
     call_command("migrate", verbosity=0)
 
 
@@ -99,7 +99,7 @@ class Site:
         self._django = get_wsgi_application()
         self.requests = []
         self.fault = None
-        """Called with each request's number and a function that handles it. It may give a status to answer with."""
+        """Called at each request with a function that handles it. It may give a status to answer with."""
         self._server = make_server("127.0.0.1", 0, self._serve, _Server, _Quiet)
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
@@ -114,7 +114,7 @@ class Site:
             with contextlib.closing(self._django(environ, lambda *_: None)):
                 pass
 
-        if self.fault and (status := self.fault(len(self.requests), handle)):
+        if self.fault and (status := self.fault(handle)):
             start_response(status, [("Content-Type", "text/plain")])
             return [b"Something went wrong"]
         return self._django(environ, start_response)
@@ -152,3 +152,13 @@ class Thread:
 
     def by_the_bot(self):
         return list(self.topic.posts.filter(poster__username="Referee").order_by("pk"))
+
+    def lock(self, locked):
+        self.topic.refresh_from_db()
+        self.topic.status = self.topic.TOPIC_LOCKED if locked else self.topic.TOPIC_UNLOCKED
+        self.topic.save()
+
+    def end_sessions(self):
+        from django.contrib.sessions.models import Session
+
+        Session.objects.all().delete()
