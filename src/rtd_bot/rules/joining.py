@@ -93,9 +93,9 @@ def admit(game: Game, who: Character) -> None:
 
 
 def admit_queue(game: Game) -> None:
-    for who in list(game.state.applicants.values()):
-        if game.settings.joining == "open" and _room_for_one(game):
-            admit(game, who)
+    waiting = game.state.applicants
+    while waiting and game.settings.joining == "open" and _room_for_one(game):
+        admit(game, next(iter(waiting.values())))
 
 
 def mark_away(game: Game, account: str, *, away: bool) -> None:

@@ -1,16 +1,15 @@
 """Binding phrases to the game's characters, rooms and accounts."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
 
-from rtd_bot.game.names import Match, fold, match, unnumbered
+from rtd_bot.game.names import How, Match, fold, match, singulars, words_of
 from rtd_bot.game.state import Character, Room, State
 from rtd_bot.rules.refusal import Refused, suggestion
 from rtd_bot.rules.wording import listed, quoted
 
 
 class Names:
-    """An index of the names in a state, so that an exact name costs the same in a game of any size."""
+    """An index of the names in a state, so that a name, or a word of one, costs the same in a game of any size."""
 
     def __init__(self, state: State) -> None:
         self._state = state
@@ -18,6 +17,9 @@ class Names:
         self._aliases = {fold(alias): who.name for who in state.characters.values() for alias in who.aliases}
         self._rooms = {fold(name): name for name in state.rooms}
         self._played: dict[str, list[Character]] = {}
+        self._places: dict[str, int] = {}
+        """Sorts the names by when they entered the game."""
+        self._by_word: dict[str, set[str]] | None = None
         for who in state.characters.values():
             self._note_player(who)
 
@@ -29,9 +31,11 @@ class Names:
     def add_alias(self, who: Character, alias: str) -> None:
         who.aliases += (alias,)
         self._aliases[fold(alias)] = who.name
+        self._index(who)
 
     def remove(self, who: Character) -> None:
         self.hand_over(who, None)
+        self._by_word = None
         del self._state.characters[who.name], self._names[fold(who.name)]
         for alias in who.aliases:
             del self._aliases[fold(alias)]
@@ -45,6 +49,28 @@ class Names:
     def _note_player(self, who: Character) -> None:
         if who.player is not None:
             self._played.setdefault(who.player, []).append(who)
+        self._index(who)
+
+    def _index(self, who: Character) -> None:
+        if self._by_word is None:
+            return
+        self._places.setdefault(who.name, len(self._places))
+        for name in (who.name, *who.aliases, self._state.accounts.get(who.player or "", "")):
+            words = words_of(name)
+            for key in ("".join(words), *(form for word in words for form in singulars(word))):
+                self._by_word.setdefault(key, set()).add(who.name)
+
+    def _shortlist(self, phrase: str) -> list[str]:
+        """A few names, among which are all that the phrase fits word for word. The index is made when first needed."""
+        if self._by_word is None:
+            self._by_word, self._places = {}, {}
+            for who in self._state.characters.values():
+                self._index(who)
+        index, words = self._by_word, words_of(phrase)
+        bearers = [[index[form] for form in singulars(word) if form in index] for word in words]
+        rarest = min(filter(None, bearers), key=lambda sets: sum(map(len, sets)), default=[])
+        nicknamed = self._places.keys() & self._state.settings.nicknames.values()
+        return sorted(nicknamed.union(index.get("".join(words), ()), *rarest), key=self._places.__getitem__)
 
     def add_room(self, room: Room) -> None:
         self._state.rooms[room.name] = room
@@ -78,12 +104,17 @@ class Names:
             aliases.update(dict.fromkeys(who.aliases, who.name))
         return match(phrase, names, aliases, loose=loose)
 
+    def fitting(self, phrase: str, cast: Mapping[str, Character], *, loose: bool = False) -> Match:
+        """As `among`, but only a prefix or a misspelling is compared with every name."""
+        likely = self.among(phrase, (cast[name] for name in self._shortlist(phrase) if name in cast))
+        return likely if likely.how <= How.WORD else self.among(phrase, cast.values(), loose=loose)
+
     def character(self, phrase: str) -> Character:
         """The one character that a GM's command names."""
         if who := self.exactly(phrase):
             return who
         cast = self._state.characters
-        found = self.among(phrase, cast.values())
+        found = self.fitting(phrase, cast)
         if found.copies:
             return next((cast[name] for name in found.names if cast[name].state == "standing"), cast[found.names[0]])
         if found.name:
@@ -103,7 +134,7 @@ class Names:
         """A character or a room, whichever the phrase fits better."""
         if exact := self.exactly(phrase) or self.room_exactly(phrase):
             return exact
-        as_room, as_character = match(phrase, self._state.rooms), self.among(phrase, self._state.characters.values())
+        as_room, as_character = match(phrase, self._state.rooms), self.fitting(phrase, self._state.characters)
         if as_room.names and as_room.how == as_character.how:
             raise Refused(f"{quoted(phrase)} fits both a character and a room. Write the name in full.")
         return self.room(phrase) if as_room.how < as_character.how else self.character(phrase)
@@ -128,31 +159,6 @@ def _no_such(kind: str, phrase: str, found: Match, secret: dict[str, bool]) -> R
         return Refused(f"{quoted(phrase)} fits more than one {kind}{which}. Write the name in full.")
     public = (name for name, hidden in secret.items() if not hidden)
     return Refused(f"There is no {kind} called {quoted(phrase)}.{suggestion(phrase, public, '{}')}")
-
-
-class Aim(NamedTuple):
-    """Whom an action's phrase means. With nobody, `rivals` are those that fit equally well."""
-
-    who: Character | None = None
-    rivals: tuple[str, ...] = ()
-
-
-def aim(names: Names, phrase: str, near: list[Character], everyone: dict[str, Character], *, harmful: bool) -> Aim:
-    """Bind a player's target. Those in the room come first, and a guess never sets a blow on an ally."""
-    exact = names.exactly(phrase)
-    if exact and not (exact.secret and exact not in near):
-        return Aim(exact)
-    found = names.among(phrase, [who for who in near if who.state != "slain"], loose=True)
-    if not found.sure:
-        anywhere = names.among(phrase, near + [who for who in everyone.values() if not who.secret], loose=True)
-        if anywhere.sure or not found.names:
-            found = anywhere
-    fitting = [everyone[name] for name in found.names]
-    if harmful and not found.sure and all(who.player for who in fitting):
-        fitting = [everyone[name] for name in found.also if not everyone[name].player] or fitting
-    if len({unnumbered(who.name) for who in fitting}) == 1:
-        return Aim(next((who for who in fitting if who.state == "standing"), fitting[0]))
-    return Aim(None, tuple(who.name for who in fitting))
 
 
 def one_of(phrase: str, names: Iterable[str]) -> str | None:

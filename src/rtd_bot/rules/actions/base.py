@@ -6,9 +6,10 @@ from rtd_bot.game.names import match
 from rtd_bot.game.orders import Slot
 from rtd_bot.game.state import Character
 from rtd_bot.game.verbs import VERBS
+from rtd_bot.rules.aiming import aim
 from rtd_bot.rules.belongings import wear_of
 from rtd_bot.rules.game import Game
-from rtd_bot.rules.lookup import aim, one_of
+from rtd_bot.rules.lookup import one_of
 from rtd_bot.rules.refusal import Elsewhere, Refused
 from rtd_bot.rules.step import Step
 from rtd_bot.rules.wording import brief, listed, quoted
@@ -71,17 +72,7 @@ def whom(step: Step, phrase: str) -> str:
 def find_target(game: Game, step: Step, phrase: str, *, harmful: bool = False) -> None:
     """Bind whom the action is aimed at. A name that fits nobody, or several, leaves it `unclear`."""
     actor = step.actor
-    near = game.occupants(actor.room)
-
-    def bind() -> tuple[Character | None, tuple[str, ...]]:
-        return aim(game.names, phrase, near, game.state.characters, harmful=harmful and actor.player is not None)
-
-    if phrase:
-        key = ("aim", phrase, actor.room, harmful, actor.player is None)
-        target, rivals = game.remember(key, bind)
-    else:
-        enemies = game.standing_players(actor.room) if actor.hostile else game.hostiles(actor.room)
-        target, rivals = enemies[0] if harmful and len(enemies) == 1 else None, ()
+    target, rivals = aim(game, actor, phrase, harmful=harmful)
     step.target = target
     if target is None:
         step.unclear = True

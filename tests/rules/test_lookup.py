@@ -1,0 +1,37 @@
+"""The index of words is a short cut, and must find what a comparison with every name finds."""
+
+from random import Random
+
+import pytest
+
+from rtd_bot.game.settings import Settings
+from rtd_bot.game.state import Character, State
+from rtd_bot.rules.lookup import Names
+
+WORDS = ["Rat", "Rats", "King", "Fire", "Bolt", "Firebolt", "Old", "Wolf", "Wolves", "Éowyn", "2", "17"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_index_finds_what_a_full_search_finds(seed):
+    random = Random(seed)
+
+    def phrase():
+        return " ".join(random.sample(WORDS, random.randint(1, 3)))
+
+    state = State(title="", accounts={"p1": "King Wolf", "p2": "bolt"}, settings=Settings(nicknames={"Old": "Tam"}))
+    names = Names(state)
+    names.add(Character(name="Tam", room=""))
+    for _ in range(12):
+        name, alias = phrase(), phrase()
+        if not names.exactly(name):
+            names.add(who := Character(name=name, room="", player=random.choice([None, None, "p1"])))
+            if not names.exactly(alias) and random.random() < 0.3:
+                names.add_alias(who, alias)
+        someone = random.choice(list(state.characters.values()))
+        if random.random() < 0.2:
+            names.hand_over(someone, "p2")
+        elif random.random() < 0.2 and someone.name != "Tam":
+            names.remove(someone)
+        for wanted in (phrase().lower() for _ in range(10)):
+            found, fully = names.fitting(wanted, state.characters), names.among(wanted, state.characters.values())
+            assert (found.names, found.how) == (fully.names, fully.how), wanted
