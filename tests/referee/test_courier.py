@@ -167,3 +167,28 @@ def test_beside_a_running_watch_the_command_line_only_queues(table):
     table.watch()
     table.stop()
     assert len(table.posted()) == 2
+
+
+def test_trying_again_after_a_refusal_only_sends_though_a_late_action_came():
+    table = Table()
+    table.board.before_storing = [NotSent("The thread is locked.")]
+    with pytest.raises(BotError, match="give no command again"):
+        table.play(ann="[do hum]")
+    table.say("bob", "[do drum]")
+    table.resolve(post=True)
+    table.resolve(post=True)
+    assert table.titles() == ["Round 1"]
+
+
+@pytest.mark.parametrize(("posts", "rounds"), [(["[gm resolve]"] * 2, 1), (["[gm resolve] [gm resolve]"], 2)])
+def test_a_gm_who_asks_again_before_the_result_shows_gets_one_round(posts, rounds):
+    table = Table()
+    table.say("ann", "[do hum]")
+    for text in posts:
+        table.say("gm", text)
+    table.resolve(post=True)
+    assert len(table.rounds) == rounds
+    table.say("gm", "[gm resolve]")
+    table.resolve(post=True)
+    assert len(table.rounds) == rounds + 1
+    assert len(table.notices("gm")) == 2 - rounds

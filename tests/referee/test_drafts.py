@@ -4,7 +4,7 @@ import pytest
 
 from rtd_bot.errors import BotError
 from rtd_bot.markup.write import write
-from rtd_bot.referee import drafts
+from rtd_bot.referee import drafts, jobs
 from rtd_bot.report.verify import verify
 from tests.helpers import Table
 
@@ -213,3 +213,61 @@ def test_a_correction_that_the_gm_never_pastes_is_given_up(table):
     table.say("gm", "In my own words: the humming goes badly.")
     table.say("ann", "[do drum]")
     assert table.resolve().startswith("[b]Round 3")
+
+
+def test_status_and_result_agree_on_a_second_resolve_before_any_paste(table):
+    table.say("gm", "[gm resolve]")
+    table.say("ann", "[do hum]")
+    table.say("gm", "[gm resolve]")
+    status = table.status()
+    assert "round 1 so far" in status
+    assert "“hum” is ignored" in status
+    table.resolve()
+    assert table.acts("Ysolde") == ["attack taken", "do ignored"]
+
+
+@pytest.mark.parametrize("way", ["resolve", "private publish", "posted publish", "publish after small talk"])
+def test_narration_in_the_file_is_posted_whichever_way_the_draft_is_published(table, way):
+    path, _ = drafts.write(table.session())
+    narrate(path, "Ysolde", "Steel rings.")
+    if way == "resolve":
+        table.resolve(post=True)
+    elif way == "private publish":
+        table.gm("publish", post=True)
+    elif way == "posted publish":
+        table.say("gm", "[gm publish]")
+        table.watch()
+        table.stop()
+    else:
+        table.say("gm", "Writing it up, bear with me.")
+    for _ in range(2):
+        drafts.publish(session := table.session(), post=True)
+        jobs.deliver(session, print)
+    assert ["Steel rings." in post for post in table.posted()] == [True]
+
+
+def test_in_a_watched_game_a_draft_outlasts_small_talk(table):
+    table.watch()
+    drafts.write(table.session())
+    table.say("gm", "Writing it up, bear with me.")
+    table.watch()
+    assert table.head.game.drafted
+    drafts.publish(table.session())
+    table.watch()
+    table.stop()
+    assert table.titles() == ["Round 1"]
+
+
+def test_one_file_serves_round_after_round_unless_it_holds_words_that_were_never_taken(table, tmp_path):
+    path = tmp_path / "draft.txt"
+    for words in ("First.", "Second."):
+        table.say("ann", "[do hum]")
+        drafts.write(table.session(), path)
+        narrate(path, "Ysolde", words)
+        table.say("gm", result := published(table))
+        assert words in result
+    narrate(path, "Ysolde", "An afterthought.")
+    table.say("ann", "[do hum]")
+    with pytest.raises(BotError, match="for round 2"):
+        drafts.write(table.session(), path)
+    assert "An afterthought." in path.read_text(encoding="utf-8")

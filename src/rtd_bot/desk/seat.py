@@ -14,7 +14,7 @@ from rtd_bot.markup.split import split
 from rtd_bot.markup.write import write
 from rtd_bot.play.adoption import Adoption
 from rtd_bot.play.table import News
-from rtd_bot.referee import jobs, keeping, private
+from rtd_bot.referee import jobs, keeping, narration, private
 from rtd_bot.referee.courier import Courier, next_parcel
 from rtd_bot.referee.orders_file import Batch
 from rtd_bot.referee.session import Session, Turn
@@ -94,7 +94,7 @@ class Seat:
         with self._offline().turn(read=False) as turn:
             if not turn.game.drafted or turn.game.marker != marker:
                 raise Stale("This draft has been published or taken back, so these words were not saved.")
-            jobs.narrate(turn, passages)
+            narration.narrate(turn, passages)
 
     def adopt(self, batch: Batch) -> None:
         with self._venue():

@@ -28,6 +28,8 @@ class Rounds:
         self.delivery = delivery
         self.drafting = False
         """Keep the next round that closes as a draft, wherever the game is played."""
+        self.holding = False
+        """Only `publish` or the result itself ends that draft, and no other post of the GM's."""
         self.news: list[News] = []
 
     def last(self, verb: str = "change") -> Revision:
@@ -45,10 +47,8 @@ class Rounds:
         game = self.game
         if last is None or end is None:
             last, end = len(game.inbox) - 1, game.inbox[-1].size if game.inbox else 0
-        draft = self.last() if game.drafted else None
+        draft = self.reopen_draft() if game.drafted else None
         if draft:
-            inbox.reopen(game)
-            game.state, game.carried = draft.record.start, draft.carried
             # The notices of edits to the round before it are in the draft, and the inbox has forgotten those posts.
             edits = [order for order in draft.record.orders if order.post.endswith("+edit")]
             orders = (*edits, *open_round.derive(game, last, end).orders, *draft.amendments)
@@ -69,12 +69,20 @@ class Rounds:
         )
         game.carried, game.undone, game.discarded = (), False, ()
         inbox.mark_played(game, last, end)
-        game.stage = "held" if self.delivery == "post" and record.end.settings.hold else "draft"
+        held = (self.holding and self.drafting) or (self.delivery == "post" and record.end.settings.hold)
+        game.stage = "held" if held or game.stage == "held" else "draft"
         if not self.drafting and (game.venue == "transcript" or (self.delivery, game.stage) == ("post", "draft")):
             self.publish()
         else:
             self._announce_result()
         self._announce_secrets(record, draft.record if draft else None)
+
+    def reopen_draft(self) -> Revision:
+        """Make the draft's posts, with those since, the open round again."""
+        draft = self.last()
+        inbox.reopen(self.game)
+        self.game.state, self.game.carried = draft.record.start, draft.carried
+        return draft
 
     def publish(self) -> None:
         """Make the draft final. It has yet to show up at the venue, except in a transcript."""

@@ -8,7 +8,7 @@ from rtd_bot.game.orders import Command, Order
 from rtd_bot.game.state import State
 from rtd_bot.play import once, revise
 from rtd_bot.play.explain import status_of
-from rtd_bot.play.open_round import order_for, orders_of
+from rtd_bot.play.open_round import derive, is_action, order_for, orders_of
 from rtd_bot.play.parts import Item, Part, open_parts
 from rtd_bot.play.rounds import Rounds
 from rtd_bot.play.table import Game
@@ -118,6 +118,8 @@ def _obey_one(rounds: Rounds, step: Step, command: Command) -> None:
         also = " or `[gm resolve: anyway]`" if command.verb == "resolve" else ""
         raise Refused(f"Write just `[gm {command.verb}]`{also}.")
     if command.verb == "resolve":
+        if _is_impatient(rounds.game, step):
+            raise Refused(f"Round {rounds.game.state.round} had just been rolled, and its result was on its way.")
         # Logged first, since a draft reads its earlier posts again.
         once.log(entry, command)
         rounds.close(step.place, step.items[0].end)
@@ -130,6 +132,14 @@ def _obey_one(rounds: Rounds, step: Step, command: Command) -> None:
         document = status_of(rounds.game, private=entry.private, explained=entry.private)
         rounds.say("status", document, private=entry.private, asked_by=entry.post.author_id)
     once.log(entry, command)
+
+
+def _is_impatient(game: Game, step: Step) -> bool:
+    """Whether a `resolve` only asks again for a result that had not shown up yet. Two in one post are meant."""
+    if game.stage != "posting" or (step.part.entry.done and step.part.start not in step.part.entry.post.merges):
+        return False
+    orders = derive(game, step.place, step.items[0].end).orders
+    return not any(is_action(order) or isinstance(order.what, Command) for order in orders)
 
 
 def _correction(rounds: Rounds, step: Step) -> list[Command]:

@@ -11,11 +11,14 @@ from rtd_bot.referee import outbox
 from rtd_bot.referee.closing import digest
 from rtd_bot.referee.session import Turn
 
+_PUBLIC = ("result", "correction", "undo")
+
 
 def catch_up(turn: Turn, anyway: bool, *, keep_draft: bool) -> bool:
     """Obey the GM's tags, and then close the round unless they did. Tells whether there is any news."""
     game, head, rounds = turn.game, turn.head, turn.rounds
-    rolled = game.state.round
+    rolled, was_draft = game.state.round, game.drafted
+    unsent = any(parcel.kind in _PUBLIC and parcel.state in ("queued", "sending") for parcel in head.outbox)
     if anyway:
         game.waived = turn.gap
 
@@ -38,6 +41,8 @@ def catch_up(turn: Turn, anyway: bool, *, keep_draft: bool) -> bool:
         head.settled = commands
         if actions and game.drafted:
             turn.notes.append("Some actions came after `[gm resolve]`. To take them into this round, resolve again.")
+    elif unsent:
+        turn.notes.append("The bot's last post has yet to go out, so no new round is rolled. See `rtd-bot outbox`.")
     elif _is_worth_rolling(turn, actions, commands):
         if turn.held:
             raise held_error(turn)
@@ -46,6 +51,8 @@ def catch_up(turn: Turn, anyway: bool, *, keep_draft: bool) -> bool:
         head.settled = ""
     if any(news.kind == "result" for news in rounds.news) and game.last:
         turn.notes += note_on_strangers(game.state, rounds.last().record.orders)
+        if was_draft and game.state.round == rolled and actions:
+            turn.notes.append(f"Round {rolled} had not been posted, so it takes in the late posts. Its dice stand.")
     if game.state.round > rolled + 1:
         turn.notes.append(
             f"Played rounds {rolled + 1} to {game.state.round}. `rtd-bot show SOURCE --round N` prints an earlier one."

@@ -24,6 +24,8 @@ class Delay(NamedTuple):
     reason: str
     wait: float | None
     """Seconds after which it is worth trying again. None if somebody has to do something first."""
+    exact: bool = False
+    """The server named that wait itself, so there is no need to back off further."""
 
 
 class Courier:
@@ -96,7 +98,7 @@ class Courier:
             with self._session.turn("post", deep=False):
                 pass
             raise refusal
-        return Delay(str(refusal), wait)
+        return Delay(str(refusal), wait, exact=self._venue.kind == "matrix")
 
     def _settle(self, parcel: Parcel) -> Delay | None:
         """A letter in doubt is sent again only after a read, late enough to show it, has not."""

@@ -1,12 +1,10 @@
 """What a GM asks of the referee, one job at a time."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rtd_bot.errors import BotError
-from rtd_bot.game.orders import Command
 from rtd_bot.game.state import State
 from rtd_bot.markup.document import Document
 from rtd_bot.markup.spans import Markup
@@ -17,12 +15,11 @@ from rtd_bot.play.explain import status_of
 from rtd_bot.play.replay import latest_first
 from rtd_bot.play.rounds import Delivery
 from rtd_bot.play.table import News
-from rtd_bot.referee import outbox, private
+from rtd_bot.referee import narration, outbox, private
 from rtd_bot.referee.catching_up import actions_follow, catch_up, held_error, said_before
 from rtd_bot.referee.courier import Courier, next_parcel
 from rtd_bot.referee.orders_file import Batch
 from rtd_bot.referee.session import Session, Turn, new_secret
-from rtd_bot.report.draft import narration_of
 from rtd_bot.report.result import secrets
 from rtd_bot.rules import set_up
 
@@ -42,8 +39,9 @@ class Outcome(NamedTuple):
 
 def resolve(session: Session, *, post: bool = False, anyway: bool = False) -> Outcome:
     """Close the round if anything has happened in it. Otherwise give the last result again."""
-    delivery = _delivery(session, post, left_to_cron=False)
+    delivery = delivery_for(session, post, left_to_cron=False)
     with session.turn(delivery, anyway=anyway) as turn:
+        narration.take_file(turn)
         played = catch_up(turn, anyway, keep_draft=False)
         if delivery == "post":
             if turn.game.stage == "draft" and not turn.game.state.settings.hold:
@@ -54,54 +52,11 @@ def resolve(session: Session, *, post: bool = False, anyway: bool = False) -> Ou
     return Outcome(news if any(not each.private for each in news) else [*again, *news], turn.notes, delivery == "post")
 
 
-@contextmanager
-def drafting(session: Session, *, anyway: bool = False, first: Hook | None = None) -> Iterator[Turn]:
-    """Roll the round without publishing it, or take late posts into the draft. `first` sees the game before that."""
-    with session.turn(_delivery(session, False, left_to_cron=True), anyway=anyway) as turn:
-        if first:
-            first(turn)
-        catch_up(turn, anyway, keep_draft=True)
-        if not turn.game.drafted:
-            done = f"Round {turn.game.state.round} is already published" if turn.game.last else "No round was rolled"
-            raise BotError(f"{done}, and nobody has acted since. `rtd-bot status` shows how the posts were read.")
-        yield turn
-
-
-def publish(session: Session, first: Hook | None = None, *, post: bool = False) -> Outcome:
-    """Make the draft final, once `first` has seen it. Asked again, it gives the same result."""
-    delivery = _delivery(session, post, left_to_cron=True)
-    with session.turn(delivery, needs_venue=post) as turn:
-        walk.obey(turn.rounds, turn.gap, lambda step: step.resolves and not turn.game.drafted)
-        if turn.game.drafted:
-            if first:
-                first(turn)
-            turn.rounds.publish()
-        elif turn.game.last is None:
-            raise BotError("No round has been rolled, so there is nothing to publish. Start with `rtd-bot draft`.")
-        elif not turn.rounds.news:
-            turn.notes.append(f"Round {turn.game.state.round} is already published, so its draft was not read again.")
-        if delivery == "post":
-            outbox.queue_printed(turn.head)
-    return Outcome(turn.news or turn.head.latest, turn.notes, delivery == "post")
-
-
-def narrate(turn: Turn, narration: Mapping[str, str]) -> None:
-    """Give the draft these passages, by `opening`, `closing` or a name. An empty one takes a passage out."""
-    now = narration_of(turn.rounds.last().record)
-    commands = tuple(
-        Command(f"[gm narrate {subject}: {text}]", "narrate", (subject,), rest=text)
-        for subject, text in narration.items()
-        if text != now.get(subject, "")
-    )
-    if commands:
-        private.obey(turn.rounds, Batch(commands, ("",) * len(commands)), turn.gap)
-
-
 def command(
     session: Session, batch: Batch, *, post: bool = False, read: bool = True, check: Hook | None = None
 ) -> Outcome:
     """Give private commands. `check` sees the game first, and may refuse by raising."""
-    delivery, verbs = _delivery(session, post, left_to_cron=True), private.verbs_of(batch)
+    delivery, verbs = delivery_for(session, post, left_to_cron=True), private.verbs_of(batch)
     corrected = batch.said if "start" in verbs else ()
     if corrected:
         # Adoption has already put these to use.
@@ -111,6 +66,7 @@ def command(
     with session.turn(delivery, read=read or needed, needs_venue=needed, corrected=corrected) as turn:
         if corrected:
             turn.notes[0] = turn.notes[0].partition(" `rtd-bot adopt`")[0]
+        (narration.take_file if verbs & {"publish", "resolve"} else narration.take_file_if_asked)(turn)
         walk.obey(turn.rounds, turn.gap)
         if check:
             check(turn)
@@ -129,6 +85,10 @@ def command(
 def status(session: Session) -> tuple[Document, Sequence[str]]:
     """How the open round stands. Nothing is stored."""
     turn = look_ahead(session)
+    if turn.game.drafted and any(step.resolves for step in walk.steps(turn.game)):
+        # That `resolve` will take the later posts into the draft, and they share its slots.
+        turn.rounds.reopen_draft()
+        turn.game.stage = "published"
     held = [f"The round is held. {turn.held}"] if turn.held else []
     return status_of(turn.game, private=True, notes=held), turn.notes
 
@@ -186,16 +146,22 @@ def deliver(session: Session, tell: Callable[[str], None], sleep: Callable[[floa
         tell("`rtd-bot watch` is running this game, and posts this. Do not paste it.")
         return
     waited, failures = 0.0, 0
-    while delay := Courier(session).deliver(_PATIENCE):
-        failures += 1
-        if delay.wait is None or waited + delay.wait > _PATIENCE or failures > 6:
-            raise BotError(f"{delay.reason} The post is kept: `rtd-bot resolve SOURCE --post` tries again.")
-        tell(f"{delay.reason} Going on in {delay.wait:.0f} seconds.")
-        sleep(delay.wait)
-        waited += delay.wait
+    try:
+        while delay := Courier(session).deliver(_PATIENCE):
+            failures += 1
+            if delay.wait is None or waited + delay.wait > _PATIENCE or failures > 6:
+                raise BotError(delay.reason)
+            tell(f"{delay.reason} Going on in {delay.wait:.0f} seconds.")
+            sleep(delay.wait)
+            waited += delay.wait
+    except BotError as error:
+        raise BotError(
+            f"{error} The post is kept, with all that led to it, so give no command again: "
+            "`rtd-bot resolve SOURCE --post` sends it, and rolls nothing."
+        ) from error
 
 
-def _delivery(session: Session, post: bool, *, left_to_cron: bool) -> Delivery:
+def delivery_for(session: Session, post: bool, *, left_to_cron: bool) -> Delivery:
     """Whether the bot posts what comes of a job. In a watched game it does, or the table would never hear of it."""
     if post and not session.venue.can_send:
         how = "Log in first, with `rtd-bot login SOURCE --user NAME`" if session.live else "Use the thread's address"

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from rtd_bot.errors import BotError
 from rtd_bot.play import open_round, walk
 from rtd_bot.play.table import News
-from rtd_bot.referee import outbox
+from rtd_bot.referee import narration, outbox
 from rtd_bot.referee.closing import Due, keep_time
 from rtd_bot.referee.courier import Courier, next_parcel
 from rtd_bot.referee.receipts import acknowledge
@@ -87,6 +87,7 @@ class Tender:
         with session.turn("post" if session.live else "paste", deep=deep) as turn:
             head, rounds = turn.head, turn.rounds
             head.watched = True
+            narration.take_file_if_asked(turn)
             waiting = walk.obey(rounds, turn.gap, lambda step: step.resolves and not deep)
             if session.live and not waiting and self._judge(turn).close <= session.now() and not turn.held:
                 waiting = not deep
@@ -153,7 +154,7 @@ class Tender:
             return 0 if self.unfinished else self.session.venue.poll
         self.unfinished = delay.wait is not None
         back_off = self._trouble("posting", delay.reason)
-        wait = back_off if delay.wait is None else max(delay.wait, back_off / 8)
+        wait = back_off if delay.wait is None else max(delay.wait, 0 if delay.exact else back_off / 8)
         self._send_after = self.session.now() + wait
         return wait
 

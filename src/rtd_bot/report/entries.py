@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rtd_bot.game.dice import Die
 from rtd_bot.game.events import Acted, Event, Happened, Narrated, Rolled, Ruling
 from rtd_bot.game.record import Round
@@ -10,6 +12,8 @@ from rtd_bot.markup.document import Block
 from rtd_bot.markup.spans import Span, Style
 from rtd_bot.report.notation import outcome
 from rtd_bot.report.words import Entry, bold, bullet, italic, narration, paragraph, prose, said, sentence
+
+Outcome = Rolled | Happened | Ruling
 
 
 class Story(NamedTuple):
@@ -99,9 +103,26 @@ def entry(story: Story) -> Entry:
             if words and words not in quoted:
                 quoted.add(words)
                 blocks.append(Block("quote", (Span(words),)))
-        blocks += [told(event, story.name) for event in outcomes]
+        blocks += [told(event, story.name) for event in _with_static_numbers(outcomes)]
     narrated = [block for event in story.events if isinstance(event, Narrated) for block in narration(event.text)]
     return (*blocks, *narrated)
+
+
+def _with_static_numbers(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """A plain number to meet needs no line of its own."""
+    lines: list[Outcome] = []
+    for event in outcomes:
+        roll = lines[-1] if lines else None
+        if (
+            isinstance(roll, Rolled)
+            and isinstance(event, Rolled)
+            and not event.dice
+            and caption(event, "") == "Against"
+        ):
+            lines[-1] = replace(roll, title=f"{roll.title} against {event.total}")
+        else:
+            lines.append(event)
+    return lines
 
 
 def _summary(actions: Sequence[Acted]) -> str:
@@ -112,10 +133,10 @@ def _summary(actions: Sequence[Acted]) -> str:
     return ", then ".join([*(action.summary for action in earlier), f"{lead}:" if repeats else sentence(last.summary)])
 
 
-def _steps(events: Sequence[Event]) -> Iterator[tuple[list[Acted], list[Rolled | Happened | Ruling]]]:
+def _steps(events: Sequence[Event]) -> Iterator[tuple[list[Acted], list[Outcome]]]:
     """Each run of actions with what followed from it."""
     actions: list[Acted] = []
-    outcomes: list[Rolled | Happened | Ruling] = []
+    outcomes: list[Outcome] = []
     for event in events:
         if isinstance(event, Acted):
             if outcomes:
@@ -127,7 +148,7 @@ def _steps(events: Sequence[Event]) -> Iterator[tuple[list[Acted], list[Rolled |
     yield actions, outcomes
 
 
-def told(event: Rolled | Happened | Ruling, name: str) -> Block:
+def told(event: Outcome, name: str) -> Block:
     """One line of the entry of `name`."""
     if isinstance(event, Happened):
         return bullet(prose(event.text))

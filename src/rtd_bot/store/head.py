@@ -49,7 +49,9 @@ class DraftFile(Struct, frozen=True):
     marker: str
     """Of the result that it is a draft of."""
     passages: dict[str, str]
-    """A digest of each passage as the bot wrote it, to tell what the GM has changed."""
+    """A digest of each passage as the bot last wrote or read it, to tell what the GM has changed."""
+    whole: str = ""
+    """A digest of the file at that time."""
 
 
 class Head(Struct, kw_only=True):
