@@ -25,9 +25,10 @@ def test_the_mill_turns_again():
     assert "earns a Butterfly" in game.result(1)
     assert "spots a trap" in game.result(2)
     assert "action point" in game.result(3)
-    assert game.who("Odile")["injuries"] == ["Wrenched shoulder (attack -1 die)"]
+    assert "Wrenched shoulder (attack -1 die)" in game.line("Odile", 4)
     assert game.items("Gorm") == ["honey cakes"]
-    assert [game.who(name)["points"] for name in ("Brother Anselm", "Odile", "Tam")] == [1, 1, 1]
+    assert (game.who("Odile")["charisma"], game.outcomes("Odile")) == (2, ["win"])
+    assert game.ruled("Tam", "thwarted")
 
 
 def test_a_whole_day_passes_in_the_dark():

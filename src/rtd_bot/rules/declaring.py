@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rtd_bot.game.events import Hinted, Notice
+from rtd_bot.game.names import fold
 from rtd_bot.game.orders import Action, Guess, Order
 from rtd_bot.game.state import Character
 from rtd_bot.game.verbs import VERBS
@@ -135,10 +136,11 @@ class _Declarations:
     def _ordered(self, who: Character, own: list[Step]) -> list[Step]:
         order, actions = self.game.ordered[who.name]
         if own:
-            text = f"The GM gave {who.name} an order in place of {quoted(own[0].declared.text)}."
+            text = f"The GM gave {who.name} an order in place of {quoted(own[0].declared.text.rstrip('.'))}."
             first = own[0].order
             self.game.log.add(Notice(account=first.account, author=first.author, text=text, post=first.post))
-        return [Step(who, action, order, action) for action in actions]
+        posted = [step.declared.text for step in own] + [guess.text for _, guess in self.guesses.get(who.name, ())]
+        return [_order_step(who, action, order, posted) for action in actions]
 
     def _hint(self, who: Character, *, acted: bool) -> None:
         shown: set[str] = set()
@@ -149,6 +151,17 @@ class _Declarations:
                 fix = ", then ".join(map(_as_order, guess.actions))
                 text = f"“{brief(guess.text, 300)}” {_WHY_NOT[guess.why]}"
                 self.game.log.add(Hinted(actor=who.name, text=text, fix=fix, entry=who.name, post=order.post))
+
+
+def _order_step(who: Character, action: Action, order: Order, posted: list[str]) -> Step:
+    """A private order to do what the player has `posted` is no secret, so the result may quote the player."""
+    if order.private and action.verb == "do" and action.object:
+        phrases = [fold(phrase) for phrase in (action.object, action.target, action.tool, action.condition)]
+        for text in posted:
+            if all(phrase in fold(text) for phrase in phrases):
+                action, order = replace(action, text=text), replace(order, private=False)
+                break
+    return Step(who, action, order, action)
 
 
 def playable(game: Game, action: Action) -> Action:
