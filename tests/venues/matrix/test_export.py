@@ -39,6 +39,12 @@ def test_an_export_is_the_same_game_as_its_room(table, export):
     assert game.read().posts == live.posts
 
 
+def test_the_source_of_one_message_is_read_too(tmp_path):
+    (tmp_path / "source.json").write_text(json.dumps(text("$1", "[wait]")))
+    (post,) = MatrixExport(tmp_path / "source.json").read(Window()).posts
+    assert own_words(post.spans) == "[wait]"
+
+
 def test_a_display_name_does_not_make_a_gm(export):
     assert export(text("$a", "hi")).read(Window()).founders == ()
     assert export(text("$a", "hi"), room_creator=GM).read(Window()).founders == (GM,)

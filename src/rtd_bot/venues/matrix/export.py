@@ -111,6 +111,8 @@ def _load(path: Path) -> Json | list[Any]:
         raise BotError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, RuntimeError, zipfile.BadZipFile) as error:
         raise BotError(f"{path} is not a whole JSON export of a room. {_HOW}") from error
+    if text_at(document, "event_id"):
+        return [document]  # One message, from a client's "View source".
     return document if isinstance(document, dict | list) else {}
 
 
