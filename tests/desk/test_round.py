@@ -3,9 +3,10 @@ import pytest
 from rtd_bot.desk import tags
 from rtd_bot.desk.desk import Desk
 from rtd_bot.errors import BotError
+from rtd_bot.referee import drafts
 from rtd_bot.venues.base import NotSent
 from tests.desk.hand import Tab, desk_at
-from tests.helpers import ROOT
+from tests.helpers import ROOT, Table
 
 
 def test_each_post_stands_beside_its_reading(table, tab):
@@ -19,6 +20,42 @@ def test_each_post_stands_beside_its_reading(table, tab):
     assert tab.messages == "[gm act Grum: attack Troll]"
     assert "By your order attacks Troll" in tab.says("Grum")
     assert "Waiting for Wick." in tab.says()
+
+
+def test_the_dials_of_email_dungeon_show_what_was_chosen():
+    table = Table(cast={}, world="[gm rules: email dungeon] [gm npc Ogre: strength 4, charisma 1, wisdom 2]")
+    sheet = "Name: Ysolde\nStrength: 3\nCharisma: 2\nWisdom: 2\nGear: rope, hat, pot, awl, net\n"
+    table.say("ann", sheet + "Faith: luck\nHope: rain\nLove: maps")
+    table.say("ann", "[strength: lift the gate] [use crowbar]")
+    tab = Tab(desk_at(table)).open(table.board.source)
+
+    def chosen():
+        return tab.card("Ysolde").xpath(".//button[@aria-pressed='true']/@value")
+
+    assert "Faith: luck" in tab.says("Ysolde")
+    assert chosen() == ["strength", "0", "tn 5", "tn 5"]
+    tab.press("[gm oppose Ysolde: 1 die]").press("Risky").press("[gm bonus Ysolde: 3]")
+    assert chosen() == ["strength", "3", "1 die, risky", "1 die, risky"]
+    assert "+2" in tab.press("[gm gear Ysolde: +2]").says("Ysolde").partition("to have it at hand")[2][:40]
+    tab.command("roll Ysolde: 1 1 1, against 6").press("Roll round 1").press("thwarted")
+    assert "is thwarted" in tab.says("Ysolde")
+
+
+def test_an_order_can_be_withdrawn(tab):
+    assert "guards" in tab.press("guard", "Ysolde").says("Ysolde")
+    assert "attacks Troll" in tab.press("Withdraw the order", "Ysolde").says("Ysolde")
+
+
+def test_a_hint_that_is_counted_keeps_the_players_words(table, tab):
+    table.say("bob", "I climb the wall.")
+    tab.press("Check for new posts").press("Count it", "Grum").press("Roll round 1")
+    assert "climb the wall" in tab.says("Grum")
+
+
+def test_narration_from_a_draft_file_shows_on_the_page(table, tab):
+    path, _ = drafts.write(table.session())
+    path.write_text(path.read_text("utf-8").replace("=== Closing ===", "Whack.\n=== Closing ==="), "utf-8")
+    assert "Whack." in tab.press("Check for new posts").copies[0]
 
 
 def test_a_draft_is_posted_only_when_the_gm_says(table, tab):
@@ -164,6 +201,16 @@ def test_a_post_that_fails_is_posted_exactly_once(table, tab, fault):
     tab.press("Try again")
     assert table.titles() == ["Round 1"]
     assert "Try again" not in tab.says()
+
+
+def test_a_post_that_the_board_refuses_can_be_pasted_instead(table, tab):
+    table.board.longest = 900
+    table.board.before_storing.append(NotSent("The thread is locked."))
+    tab.press("Roll round 1").narrate("opening", "Drip. " * 120)
+    tab.press("Post it").press("I will paste it myself")
+    assert "Drip." in tab.copies[0]
+    assert table.head.outbox == []
+    assert table.posted() == []
 
 
 def test_the_gm_settles_a_post_that_the_bot_cannot_see(table, tab):

@@ -55,6 +55,11 @@ def send(game: str) -> Response:
     return _do(game, lambda seat: seat.settle(sent=doubt == "sent") if doubt else seat.send())
 
 
+@routes.post("/withdraw")
+def withdraw(game: str) -> Response:
+    return _do(game, Seat.withdraw)
+
+
 @routes.post("/narration")
 def narration(game: str) -> str:
     """Save one passage, and give the preview with it."""

@@ -67,7 +67,7 @@ class Seat:
     def read(self) -> list[Message]:
         """Take in new posts, and obey the GM's tags in them."""
         try:
-            return self._run(Batch(), lambda turn: None, read=True)
+            return self._run(Batch(), _take_draft_file, read=True)
         except BotError as error:
             self.trouble = str(error)
             return []
@@ -106,6 +106,21 @@ class Seat:
         with self._venue():
             keeping.settle(self.session, sent=sent)
             return self.send()
+
+    def withdraw(self) -> list[Message]:
+        """Leave the next post, with all its parts, for the GM to paste."""
+
+        def next_family() -> str:
+            parcel = next_parcel(self.head(), urgent_only=True)
+            if parcel is None or parcel.state != "queued":
+                return ""
+            return parcel.letter.marker.rpartition("-")[0] if parcel.split else parcel.letter.marker
+
+        if not (family := next_family()):
+            raise Stale("That post has gone out, or is on its way, so do not paste it.")
+        while next_family() == family:
+            keeping.settle(self._offline(), sent=True)
+        return [Message("note", "The bot will not post it. Copy it from this page, or from the past rounds.")]
 
     def send(self) -> list[Message]:
         """Post what is queued. What cannot be posted stays queued, and the page shows it."""
@@ -181,3 +196,11 @@ class Seat:
             finally:
                 # A Matrix account has one connection, which `watch` may want next.
                 self.session.venue.close()
+
+
+def _take_draft_file(turn: Turn) -> None:
+    """What the GM wrote in the file of `rtd-bot draft` will be published too, so the page must show it."""
+    try:
+        narration.take_file(turn)
+    except BotError as error:
+        turn.notes.append(str(error))

@@ -49,7 +49,9 @@
   async function feelPulse() {
     const banner = document.getElementById("moved");
     if (!banner || document.hidden || document.body.classList.contains("busy")) return;
-    const answer = await fetch(banner.dataset.from).then((response) => response.json()).catch(() => null);
+    const answer = await fetch(banner.dataset.from)
+      .then((response) => response.json())
+      .catch(() => null);
     if (answer && !document.body.classList.contains("busy")) banner.hidden = answer.pulse === banner.dataset.pulse;
   }
 

@@ -1,12 +1,13 @@
 """What the GM may say of an action before the dice fall, as choices of one click each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rtd_bot.game.events import Acted, Judging
 from rtd_bot.game.state import Character, State
 from rtd_bot.game.verbs import STATS
+from rtd_bot.report.words import counted
 
 _COMMAND = re.compile(r"\[gm (\w+) (.+): (.+)\]")
 _CHANCE = re.compile(r"(\d+%) at \+(\d+)")
@@ -63,14 +64,14 @@ def _opposition(detail: str) -> list[Dial]:
     risk = detail.removeprefix(now)
     number = [int(word) for word in now.split() if word.isdigit()]
 
-    def choices(form: str, usual: range) -> list[Choice]:
-        numbers = sorted({*usual, *(each for each in number if form.format(each) == now)})
-        return [Choice(str(each), form.format(each) + risk, form.format(each) == now) for each in numbers]
+    def choices(worded: Callable[[int], str], usual: range) -> list[Choice]:
+        numbers = sorted({*usual, *(each for each in number if worded(each) == now)})
+        return [Choice(str(each), worded(each) + risk, worded(each) == now) for each in numbers]
 
     risks = [Choice("Safe", now, not risk), Choice("Risky", f"{now}, risky", bool(risk))]
     return [
-        Dial("Against dice", "oppose", choices("{} dice", _DICE)),
-        Dial("or a number", "oppose", choices("tn {}", _STATICS)),
+        Dial("Against dice", "oppose", choices(lambda count: counted(count, "die", "dice"), _DICE)),
+        Dial("or a number", "oppose", choices("tn {}".format, _STATICS)),
         Dial("Injury", "oppose", risks),
     ]
 

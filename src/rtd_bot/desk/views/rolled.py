@@ -64,6 +64,9 @@ def view(revision: Revision) -> View:
     for story in stories(record, [event for event in events if not isinstance(event, Narrated)]):
         own = closing if story.last else lines.setdefault(story.name or "opening", [])
         own += [_roll(record, event, story.name) if isinstance(event, Rolled) else event for event in story.events]
+    for event in record.events:
+        if isinstance(event, Ruling) and event.secret and event.actor in lines:
+            lines[event.actor].append(event)
     passages = narration_of(record)
     idle = [name for name, who in record.end.characters.items() if who.player and who.state != "slain"]
     lines |= {name: [] for name in (*idle, *passages) if name not in (*lines, "closing")} | {"closing": closing}
