@@ -93,6 +93,7 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(words[first:])
 
 
+@lru_cache(maxsize=8192)
 def singulars(word: str) -> tuple[str, ...]:
     """The word, and each word of which it could be the plural."""
     forms = (word[: -len(many)] + one for many, one in _PLURALS if word.endswith(many))

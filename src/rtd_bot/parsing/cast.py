@@ -124,11 +124,12 @@ class Cast:
     def entries(self, word: str) -> list[Entry]:
         """Every name that has this folded word, or its singular."""
         if word not in self._entries:
-            self._entries[word] = next(filter(None, map(self._with_word, singulars(word))), [])
+            found: list[Entry] = []
+            for form in singulars(word):
+                for index in () if found else self._indexes:
+                    found += index.by_word.get(form, ())
+            self._entries[word] = found
         return self._entries[word]
-
-    def _with_word(self, word: str) -> list[Entry]:
-        return [entry for index in self._indexes for entry in index.by_word.get(word, ())]
 
     def account(self, word: str) -> str | None:
         """The character of the account that has this name or id."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from lark import Token, Tree
@@ -13,6 +14,7 @@ _ANY_OPENER = re.compile(
 )
 _PARAGRAPH_END = re.compile(r"\n[ \t]*+\n|\Z")
 _ROUND_END = re.compile(r"\)|$", re.MULTILINE)
+_LONGEST_REMEMBERED = 5000
 _DEEPEST = 4
 """How often text is read again because something around it was left open or was no tag. It keeps the time linear."""
 
@@ -29,7 +31,9 @@ class Piece(NamedTuple):
 def pieces(text: str, start: int, end: int, depth: int = 0) -> Iterator[Piece]:
     """The pieces between two offsets, in order. Whatever lies between them is prose."""
     part = text[start:end]
-    tree = parse_text("post", part) if depth < _DEEPEST and _ANY_OPENER.search(part) else None
+    if depth >= _DEEPEST or not _ANY_OPENER.search(part):
+        return
+    tree = _remembered(part) if len(part) < _LONGEST_REMEMBERED else parse_text("post", part)
     for branch in branches(tree) if tree else ():
         first, last = (start + offset for offset in extent(branch))
         opened = first + len(_token(branch, 0))
@@ -45,6 +49,12 @@ def pieces(text: str, start: int, end: int, depth: int = 0) -> Iterator[Piece]:
             piece = _left_open(text, branch, first, inside, depth)
             yield piece
             yield from pieces(text, piece.end, last, depth + 1)
+
+
+@lru_cache(maxsize=64)
+def _remembered(text: str) -> Tree[Token] | None:
+    """Each post is read twice in a row: first for who and what exists, and then with their names."""
+    return parse_text("post", text)
 
 
 def within(text: str, piece: Piece) -> Iterator[Piece]:

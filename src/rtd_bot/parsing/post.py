@@ -26,6 +26,7 @@ MOST_TAGS = 2000
 MOST_REMARKS = 20
 """Of notices, hints and explanations, each. More would bury the result under one post."""
 
+_MOST_ASIDES = 200
 _GM = re.compile(r"gm\b(?![-_.'’]\w)", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W_]")
 _UNOPENED = re.compile(r"(?:^|[({])(?:[^\W\d_][^\[\]\n({]{0,200}+)\]|\{[^\W\d_][^{}\[\]\n]{0,200}+\}", re.MULTILINE)
@@ -48,6 +49,7 @@ class _Reader:
         self._taken: list[Range] = []
         """Players' tags and applications: words, but no prose."""
         self._speech: list[Range] = []
+        self._asides: list[Piece] = []
         self._tags = 0
 
     def read(self) -> Reading:
@@ -64,6 +66,9 @@ class _Reader:
             if cast and not cast.scene.gm:
                 self._read_prose(prose, cast)
         if cast:
+            acted = self._has_action()
+            for aside in self._asides[:_MOST_ASIDES]:
+                self._read_aside(aside, cast, acted=acted)
             self._explain_unread()
         return Reading(self._items(), tuple(dict.fromkeys(self._left_out))[:MOST_REMARKS], has_words)
 
@@ -81,7 +86,7 @@ class _Reader:
         for piece in found:
             if piece.kind in ("ooc", "speech"):
                 (self._silent if piece.kind == "ooc" else self._speech).append((piece.start, piece.end))
-                self._read_aside(piece)
+                self._asides.append(piece)
             elif JOINER in self._source.open[piece.start : piece.end]:
                 self._taken.append((piece.start, piece.end))
             elif self._tags < MOST_TAGS:
@@ -137,11 +142,12 @@ class _Reader:
                 slip = slips.unopened(words) if words[-1] == "]" else slips.meant(words, f"[{bare}]")
                 self._found.append(Found(*found.span(), slip))
 
-    def _read_aside(self, piece: Piece) -> None:
+    def _has_action(self) -> bool:
+        return any(isinstance(what, Action) and _is_action(what) for _, _, what in self._found)
+
+    def _read_aside(self, piece: Piece, cast: Cast, *, acted: bool) -> None:
         """Nothing in speech or OOC counts, but a tag there, or an action in OOC, is not lost in silence."""
-        source, cast = self._source, self._cast
-        if cast is None or len(self._left_out) >= MOST_REMARKS:
-            return
+        source = self._source
         actions: list[Action] = []
         has_tag = False
         for inner in within(source.open, piece) if "[" in source.open[slice(*piece.inside)] else ():
@@ -150,7 +156,7 @@ class _Reader:
                 has_tag = has_tag or bool(_GM.match(words))
                 if is_tag(words, cast.verbs) and not isinstance(read := read_tag(f"[{words}]", words, cast), Mistake):
                     actions += [action for action in read if VERBS[action.verb].slot]
-        if piece.kind == "ooc" and not actions and not cast.scene.gm:
+        if piece.kind == "ooc" and not (actions or acted or cast.scene.gm or len(self._left_out) >= MOST_REMARKS):
             actions += read_aside(source, *piece.inside, cast)
         text = source.words(piece.start, piece.end)
         if actions:
@@ -175,7 +181,7 @@ class _Reader:
         sheets = (what.fields for _, _, what in self._found if isinstance(what, Application))
         if names := [fields["name"] for fields in sheets if "name" in fields]:
             cast = Cast(replace(cast.scene, speaker=(*names, *cast.scene.speaker)))
-        tagged = any(isinstance(what, Action) and _is_action(what) for _, _, what in self._found)
+        tagged = self._has_action()
         read = read_prose(self._source, blanked(prose, self._taken), cast, tagged=tagged)
         self._left_out += read.left_out
         for found in read.found:

@@ -1,6 +1,6 @@
 """From the steps of a post to its actions: which are actions of their own, and which only colour another."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rtd_bot.game.orders import Action
 from rtd_bot.game.verbs import VERBS
@@ -16,8 +16,7 @@ _MOTION = ("go", "sneak", "pounce", "lunge", "feat")
 _JOINING = ("and", "then", "but", "to", "&", "before", "")
 
 
-@dataclass
-class _Link:
+class _Link(Struct):
     """A step that may be an action."""
 
     step: Step

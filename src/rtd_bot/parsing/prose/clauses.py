@@ -1,8 +1,7 @@
 """The clauses of a sentence: who does what to what, and whether it is really done. The grammar is clause.lark."""
 
-from dataclasses import dataclass, field
-
 from lark import Token, Tree
+from msgspec import Struct
 
 from rtd_bot.parsing.cast import Cast
 from rtd_bot.parsing.grammars import Word, branches, extent, leaves, parse_words
@@ -19,8 +18,7 @@ _BE = ("am", "is", "are", "was", "were", "be", "been", "'s")
 _PAST = ("have", "has", "had", "did", "was", "were", "been")
 
 
-@dataclass
-class Clause:
+class Clause(Struct):
     start: int
     end: int
     link: str
@@ -32,10 +30,10 @@ class Clause:
     formula: str = ""
     subject: str = ""
     """`speaker`, `narrator` for he or she, `party`, `epithet` for "the dwarf", `other`, or nothing."""
-    objects: list[Thing] = field(default_factory=list)
-    listed: list[Thing] = field(default_factory=list)
+    objects: list[Thing] = []
+    listed: list[Thing] = []
     """Further direct objects, after "and"."""
-    complements: Complements = field(default_factory=list)
+    complements: Complements = []
     leads: frozenset[str] = NOTHING
     shades: frozenset[str] = NOTHING
     condition: str = ""

@@ -1,8 +1,9 @@
 """Unmarked words that look like an action. Most of a long post is never parsed: only its likeliest sentences are."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from rtd_bot.game.orders import Guess
 from rtd_bot.game.verbs import VERBS
@@ -15,30 +16,35 @@ from rtd_bot.parsing.prose.steps import Step
 from rtd_bot.parsing.reading import Found
 from rtd_bot.parsing.source import Range, shortened
 
-_MOST_PARSED = 4
+_MOST_PARSED = 3
+_TERSE = 6
 _MOST_SCORED = 40
 _MOST_GUESSES = 2
 _WORD = re.compile(r"[^\W\d_]+")
 _IDLE = frozenset({"talk", "thought", "gesture", "gesture-idiom"})
 _TELLING = frozenset({"attack", "strike", "shoot", "throw", "guard", "help", "drink", "equip", "effort", "lunge"})
-_SUBJECTS = frozenset({"i", "he", "she", "im"})
+_SUBJECTS = frozenset({"i", "he", "she", "im", "ill", "imma", "ima", "my", "me"})
 
 
 def likeliest(text: str, sentences: list[Range], cast: Cast) -> list[Range]:
     """In the order written. Among equals the later is likelier, since a post tends to end on its action."""
-    if len(sentences) <= _MOST_PARSED:
-        return sentences
     first = _MOST_SCORED // 4
     ends = sentences[:first] + sentences[max(first, len(sentences) - _MOST_SCORED) :]
     scored = sorted((_score(text[start : min(end, start + 400)].lower(), cast), (start, end)) for start, end in ends)
-    return sorted(sentence for score, sentence in scored[-_MOST_PARSED:] if score > 2)
+    return sorted(sentence for score, sentence in scored[-_MOST_PARSED:] if score)
 
 
 def _score(sentence: str, cast: Cast) -> int:
+    """Nothing for a question, or for a sentence with no speaker that neither starts like an order nor is terse."""
     words = _WORD.findall(sentence)
     kinds = cast.kinds_in(words)
-    own = "self" in kinds or not _SUBJECTS.isdisjoint(words) or any(map(_weight, words[:2]))
-    return 2 + max(map(_weight, words), default=0) + 2 * bool(kinds - {"self"}) if own else 0
+    speaks = "self" in kinds or not _SUBJECTS.isdisjoint(words)
+    weight = max(map(_weight, words), default=0)
+    if sentence.endswith("?") and not (speaks and weight):
+        return 0
+    if not speaks and len(words) > _TERSE and not any(map(_weight, words[:3])) and "," not in sentence:
+        return 0
+    return 1 + speaks + weight + 2 * bool(kinds - {"self"})
 
 
 @lru_cache(maxsize=16384)

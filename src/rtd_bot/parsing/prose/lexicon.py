@@ -83,7 +83,13 @@ def _entries(headings: dict[str, frozenset[str]]) -> Entries:
 
 def matches(entries: Entries, first: str, words: list[str], index: int) -> list[Entry]:
     """The entries that start with `first` and go on as the words after `index` do."""
-    return [entry for entry in entries.get(first, ()) if not entry[0] or _follow(entry[0], words, index + 1)]
+    if first not in entries:
+        return []
+    second = words[index + 1] if index + 1 < len(words) else ""
+    seconds = (second, _MY.get(second))
+    return [
+        each for each in entries[first] if not each[0] or (each[0][0] in seconds and _follow(each[0], words, index + 1))
+    ]
 
 
 def _follow(wanted: tuple[str, ...], words: list[str], index: int) -> bool:

@@ -1,6 +1,7 @@
 """Finding the game's names among the words of a sentence."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rtd_bot.game.names import fold, singulars, words_of
@@ -41,6 +42,8 @@ class Named(NamedTuple):
 
 def name_at(words: list[str], index: int, cast: Cast) -> Named | None:
     """The name that starts at one of a sentence's folded words, if any does."""
+    if _is_everyday(words[index]) and not cast.entries(words[index]):
+        return None
     before = words[index - 1] if index else ""
     parts, unsure = _parts(words[index], cast, after_article=before in _ARTICLES)
     # The index keeps only so many names a word, so "rat 77" is found by its second.
@@ -78,6 +81,12 @@ def _account(word: str, cast: Cast) -> Named | None:
 
 def _is_listed(word: str) -> bool:
     return bool(small_classes(word) or known_verb(word) or noun_kinds(word))
+
+
+@lru_cache(maxsize=8192)
+def _is_everyday(word: str) -> bool:
+    """Most words are: listed, so that they are no slip for a name, and no other word for one."""
+    return word.isalpha() and _is_listed(word) and not any(form in lexicon().synonyms for form in singulars(word))
 
 
 def _parts(word: str, cast: Cast, *, after_article: bool) -> tuple[tuple[str, ...], bool]:

@@ -1,7 +1,8 @@
 """A stretch of prose that is read as a whole."""
 
-from dataclasses import dataclass, field
 from enum import IntEnum
+
+from msgspec import Struct
 
 from rtd_bot.game.orders import Slot
 from rtd_bot.parsing.prose.steps import Step
@@ -17,15 +18,14 @@ class Strength(IntEnum):
     """After a label such as `Action:`."""
 
 
-@dataclass
-class Passage:
+class Passage(Struct):
     """The words under one mark, or a sentence under none."""
 
     start: int
     end: int
     strength: Strength
     slot: Slot | None = None
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Step] = []
     why: str = ""
     """Why it gave no action."""
 

@@ -1,6 +1,6 @@
 """A sentence as the terminals of clause.lark, while they are being chosen."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rtd_bot.parsing.prose.lexicon import NOTHING, Verb
 from rtd_bot.parsing.prose.naming import Named
@@ -9,8 +9,7 @@ from rtd_bot.parsing.prose.words import Words
 STOPS = ("END", "PAUSE", "THEN", "ELSE", "GAP")
 
 
-@dataclass(slots=True)
-class Term:
+class Term(Struct):
     text: str
     """Folded."""
     start: int
