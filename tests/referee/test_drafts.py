@@ -271,3 +271,21 @@ def test_one_file_serves_round_after_round_unless_it_holds_words_that_were_never
     with pytest.raises(BotError, match="for round 2"):
         drafts.write(table.session(), path)
     assert "An afterthought." in path.read_text(encoding="utf-8")
+
+
+def test_rewording_a_draft_does_not_grow_the_store(table):
+    table.resolve()
+    for words in ("St", "Steel", "Steel rings."):
+        table.gm(f"narrate Ysolde: {words}")
+    assert table.head.revisions == 1
+    assert table.resolve().count("Steel") == 1
+
+
+def test_a_reroll_after_an_undone_draft_verifies(table):
+    table.play()
+    table.say("ann", "[do hum]")
+    table.resolve()
+    table.gm("undo\nreroll Ysolde", post=True)
+    assert verify(table.board.posts).ok
+    table.gm("resolve", post=True)
+    assert verify(table.board.posts).ok

@@ -1,6 +1,8 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
 import contextlib
+import gc
 import io
 import os
 import sys
@@ -55,6 +57,9 @@ def _options(
 
 
 def main() -> None:
+    # Nearly all that a run allocates is code and tables, which the collector would walk again and again.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # Windows would write a redirected stream in a code page that lacks most of what players type.
         if isinstance(stream, io.TextIOWrapper):

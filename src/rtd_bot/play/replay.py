@@ -16,15 +16,22 @@ class Shelf:
     def __init__(self, earlier: Records | None = None, count: int = 0) -> None:
         self._earlier, self._count = earlier, count
         self.added: list[Revision] = []
+        self.reworded: dict[int, Revision] = {}
 
     def get(self, number: int) -> Revision:
         if self._earlier and number <= self._count:
-            return self._earlier.get(number)
+            return self.reworded.get(number) or self._earlier.get(number)
         return self.added[number - self._count - 1]
 
     def add(self, revision: Revision) -> int:
         self.added.append(revision)
         return self._count + len(self.added)
+
+    def reword(self, number: int, revision: Revision) -> None:
+        if number <= self._count:
+            self.reworded[number] = revision
+        else:
+            self.added[number - self._count - 1] = revision
 
 
 def standing(game: Game, history: Records) -> list[Revision]:

@@ -108,20 +108,20 @@ class Rounds:
         # A seed whose die was changed again must still be revealed, or the chain of promises would break.
         shown = ("", *_reroll_seeds(revising.record))
         lost = (seed for seed in (*_reroll_seeds(old.record), revising.seed) if seed not in shown)
-        discarded = tuple(dict.fromkeys((*old.record.discarded, *lost)))
+        # So must that of an undone draft, which was promised before this reroll's.
+        skipped = self.game.discarded if revising.seed else ()
+        discarded = tuple(dict.fromkeys((*old.record.discarded, *lost, *skipped)))
         record = structs.replace(revising.record, promise=fingerprint(self.game.next_seed), discarded=discarded)
-        self._keep(
-            structs.replace(
-                old,
-                record=record,
-                document=self._result(record),
-                replaces=self.game.last,
-                amendments=tuple(revising.amendments),
-            )
-        )
+        new = structs.replace(old, record=record, document=self._result(record), amendments=tuple(revising.amendments))
+        only_words = all(isinstance(order.what, Command) and order.what.verb == "narrate" for order in orders)
+        if self.game.drafted and only_words and self.game.last:
+            # Narration is saved as the GM types, and each save would otherwise be another copy of the whole round.
+            self.history.reword(self.game.last, new)
+        else:
+            self._keep(structs.replace(new, replaces=self.game.last))
         if not self.game.drafted:
             self.say("correction", correction(old.record, record, revising.changes))
-        elif self.news or any(isinstance(order.what, Command) and order.what.verb != "narrate" for order in orders):
+        elif self.news or not only_words:
             self._announce_result()
         self._announce_secrets(record, old.record)
         return problems

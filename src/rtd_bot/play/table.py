@@ -81,6 +81,9 @@ class Records(Protocol):
 class History(Records, Protocol):
     def add(self, revision: Revision) -> int: ...
 
+    def reword(self, number: int, revision: Revision) -> None:
+        """Put a revision in the place of one that differs from it in narration alone."""
+
 
 class News(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Something that play has to say."""

@@ -1,7 +1,7 @@
 """A game's folder. Revisions are written first, and then one rename of the head commits everything.
 
 game.json           the head
-rounds/000001.json  each revision, written once
+rounds/000001.json  each revision; only a draft's narration is ever changed in one
 spare/              a copy of the head and of the latest revision: the two files that play cannot do without
 """
 
@@ -98,11 +98,13 @@ class Folder:
         head = transaction.head
         if head is None:
             return
+        revisions = transaction.history.reworded | dict(enumerate(transaction.history.added, head.revisions + 1))
+        head.revisions += len(transaction.history.added)
         latest = b""
-        for revision in transaction.history.added:
-            head.revisions += 1
-            latest = files.encode(revision)
-            self._save(self.revision_file(head.revisions), latest)
+        for number, revision in revisions.items():
+            data = files.encode(revision)
+            self._save(self.revision_file(number), data)
+            latest = data if number == head.revisions else latest
         data = files.encode(head)
         if data == before:
             return
