@@ -19,7 +19,6 @@ _LABEL = re.compile(
 _SEPARATOR = re.compile(r"(?::++(?: ?-(?= ))?|=++>?|->|[-–—~]++|[→»;|>])[*_]{0,3}+[ \t]*+")
 _DIVIDER = re.compile(r"[|;,./•·] ?[*_]{0,3}+[ \t]*+|(?<=\S) (?=\w++:)|(?<=\d) (?=[^\W\d])")
 _WORDS = re.compile(r"\S++")
-_HOLDS_NAME = re.compile(r"\bn[a-z]{1,3}[emd]\b|\bchar", re.IGNORECASE)
 _PLACEHOLDER = re.compile(
     r"[\W_]*+$|[(<\[{].*[)>\]}]\W*$|(?:tb[ad]|n/a|x{3,}|blank)\W*$"
     r"|.*\b(?:your (?:char|name)|goes here|name here|self.explan)"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rtd_bot.game.orders import Guess
+from rtd_bot.game.orders import Guess, Said
 from rtd_bot.game.verbs import VERBS
 from rtd_bot.parsing.cast import Cast
 from rtd_bot.parsing.prose import why
@@ -22,16 +22,16 @@ _MOST_SCORED = 40
 _MOST_GUESSES = 2
 _WORD = re.compile(r"[^\W\d_]+")
 _IDLE = frozenset({"talk", "thought", "gesture", "gesture-idiom"})
-_TELLING = frozenset({"attack", "strike", "shoot", "throw", "guard", "help", "drink", "equip", "effort", "lunge"})
+_TELLING = frozenset({"attack", "strike", "shoot", "throw", "guard", "help", "drink", "equip", "effort", "wait"})
 _SUBJECTS = frozenset({"i", "he", "she", "im", "ill", "imma", "ima", "my", "me"})
 
 
 def likeliest(text: str, sentences: list[Range], cast: Cast) -> list[Range]:
-    """In the order written. Among equals the later is likelier, since a post tends to end on its action."""
+    """Likeliest first. Among equals that is the later, since a post tends to end on its action."""
     first = _MOST_SCORED // 4
     ends = sentences[:first] + sentences[max(first, len(sentences) - _MOST_SCORED) :]
     scored = sorted((_score(text[start : min(end, start + 400)].lower(), cast), (start, end)) for start, end in ends)
-    return sorted(sentence for score, sentence in scored[-_MOST_PARSED:] if score)
+    return [sentence for score, sentence in reversed(scored[-_MOST_PARSED:]) if score]
 
 
 def _score(sentence: str, cast: Cast) -> int:
@@ -44,7 +44,8 @@ def _score(sentence: str, cast: Cast) -> int:
         return 0
     if not speaks and len(words) > _TERSE and not any(map(_weight, words[:3])) and "," not in sentence:
         return 0
-    return 1 + speaks + weight + 2 * bool(kinds - {"self"})
+    is_addressed = kinds == {"player"} and "," in sentence and not speaks
+    return 0 if is_addressed else 1 + speaks + weight + 2 * bool(kinds - {"self"})
 
 
 @lru_cache(maxsize=16384)
@@ -58,18 +59,32 @@ def _weight(word: str) -> int:
     return 0 if classes & _IDLE else 1
 
 
+def is_telling(sentence: str, cast: Cast) -> bool:
+    """Whether it is worth parsing even after another has given a guess."""
+    words = _WORD.findall(sentence[:400].lower())
+    return bool(cast.kinds_in(words) - {"self"}) or 2 in map(_weight, words)
+
+
 def guesses_in(passages: list[Passage], text: str) -> list[Found]:
-    """The last few passages that would be actions if they were marked. One with a verb of its own goes first."""
-    efforts: list[Found] = []
-    others: list[Found] = []
+    """The passages that would be actions if they were marked."""
+    found = []
     for passage in passages:
         steps = [_as_if_meant(step) for step in passage.steps if _is_likely(step, passage)]
         marked = Passage(passage.start, passage.end, Strength.MARKED, steps=steps)
         if actions := tuple(action for _, _, action in actions_of([marked], text)):
             guess = Guess(shortened(passage.words(text, 400), 300), "plain", actions)
-            only_efforts = all(action.verb == "do" for action in actions)
-            (efforts if only_efforts else others).append(Found(passage.start, passage.end, guess))
-    return (others or efforts)[-_MOST_GUESSES:]
+            found.append(Found(passage.start, passage.end, guess))
+    return found
+
+
+def best_of(guesses: list[Found]) -> list[Found]:
+    """The last few, in order. Beside an action with a verb of its own, an effort is only the story around it."""
+    ordered = sorted(guesses, key=lambda found: found.start)
+    return ([found for found in ordered if _has_own_verb(found.what)] or ordered)[-_MOST_GUESSES:]
+
+
+def _has_own_verb(guess: Said) -> bool:
+    return isinstance(guess, Guess) and any(action.verb != "do" for action in guess.actions)
 
 
 def _as_if_meant(step: Step) -> Step:

@@ -13,7 +13,7 @@ from rtd_bot.parsing.prose.clauses import Clause, read_clauses
 from rtd_bot.parsing.prose.declared import declines, without_verb
 from rtd_bot.parsing.prose.emphasis import not_meant, only_stresses
 from rtd_bot.parsing.prose.formulas import MAY_HOLD_ONE, formula_actions
-from rtd_bot.parsing.prose.hints import guesses_in, likeliest
+from rtd_bot.parsing.prose.hints import best_of, guesses_in, is_telling, likeliest
 from rtd_bot.parsing.prose.marks import find_marks
 from rtd_bot.parsing.prose.passages import Passage, Strength
 from rtd_bot.parsing.prose.sentences import MOST_SENTENCES, sentences
@@ -80,7 +80,7 @@ class _Reader:
         counted = self._count([mark for mark in self._marks if not self._weaker(mark)])
         guesses = [] if counted or tagged else self._guess(unread)
         if guesses and "plain" in self._cast.scene.settings.marks and len(self._text.strip()) <= SHORT_POST:
-            likely = [plain for plain in self._plain if any(plain.start == guess.start for guess in guesses)]
+            likely = [plain for guess in guesses for plain in self._plain if plain.start == guess.start]
             counted = [Found(*action) for action in actions_of(likely, self._text)]
             guesses = [] if counted else guesses
         for mark in self._marks:
@@ -185,10 +185,14 @@ class _Reader:
     def _guess(self, unread: list[Range]) -> list[Found]:
         doubtful = [mark for mark in self._marks if self._weaker(mark) or mark.why in _WORTH_A_HINT]
         shown = [(start, end) for start, end in unread if not self._is_hidden(start)]
+        guesses = guesses_in([*self._plain, *doubtful], self._text)
         for start, end in likeliest(self._text, shown, self._cast):
+            if guesses and not is_telling(self._text[start:end], self._cast):
+                break
+            read = len(self._plain)
             self._read_sentence(start, end, [])
-        self._plain.sort(key=lambda passage: passage.start)
-        return guesses_in([*self._plain, *doubtful], self._text)
+            guesses += guesses_in(self._plain[read:], self._text)
+        return best_of(guesses)
 
 
 def _is_under(clause: Clause, mark: Passage) -> bool:

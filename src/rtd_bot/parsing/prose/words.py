@@ -81,6 +81,7 @@ class Words:
         self.asks = "?" in text[max(start, end - 4) : end]
         self._text, self._cast = text, cast
         self._names: dict[int, Named | None] = {}
+        self._entries: dict[int, list[tuple[int, frozenset[str]]]] = {}
 
     def word(self, index: int) -> str:
         return self.folded[index] if 0 <= index < len(self.folded) else ""
@@ -108,15 +109,18 @@ class Words:
 
     def entries(self, index: int) -> list[tuple[int, frozenset[str]]]:
         """The length and headings of each entry of words.txt that starts here, longest first."""
-        return [(len(rest) + 1, of) for rest, of in matches(lexicon().small, self.word(index), self.folded, index)]
+        if index not in self._entries:
+            found = matches(lexicon().small, self.word(index), self.folded, index)
+            self._entries[index] = [(len(rest) + 1, headings) for rest, headings in found]
+        return self._entries[index]
 
     def kinds(self, index: int) -> frozenset[str]:
         return noun_kinds(self.word(index))
 
     def verb(self, index: int) -> Verb | None:
         word = self.word(index)
-        own = (verb for verb in stems(word) if verb.lemma in self._cast.verbs)
-        return next(own, None) or known_verb(word)
+        own = [verb for verb in stems(word) if verb.lemma in self._cast.verbs] if self._cast.verbs else None
+        return own[0] if own else known_verb(word)
 
     def has_form(self, index: int, *forms: str) -> bool:
         verb = self.verb(index)
