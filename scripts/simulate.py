@@ -34,6 +34,8 @@ def simulate(rules: str, seeds: range, length: int, failures: Path) -> bool:
                 (failures / f"{rules.replace(' ', '-')}-{seed}.txt").write_text(story, encoding="utf-8")
         counts += game.counts
         faces += game.faces
+        if (seed - seeds.start) % 20 == 19:
+            print(f"{rules}: {counts['rounds']:,} rounds so far", file=sys.stderr, flush=True)
     furthest = max(map(abs, deviations(faces)))
     shares = " ".join(f"{faces[face] / faces.total():.4f}" for face in range(1, 7))
     print(f"{rules}: {len(seeds)} games, " + ", ".join(f"{count:,} {name}" for name, count in sorted(counts.items())))

@@ -11,6 +11,7 @@ from rtd_bot.game.events import Acted
 from rtd_bot.game.orders import Action
 from rtd_bot.markup.spans import text_of
 from rtd_bot.markup.write import write
+from rtd_bot.play.replay import latest_first
 from rtd_bot.referee import jobs
 from rtd_bot.venues.base import NotSent
 from tests.helpers import Table
@@ -341,7 +342,9 @@ class Simulation:
         markers.update(post.marker for post in board.posts if post.marker)
         assert set(markers.values()) == {1}, f"posted twice: {markers.most_common(3)}"
         folder, head = self.table.session().stored()
-        for revision in jobs.latest_first(head.game, folder):
+        for revision in latest_first(head.game, folder):
+            if revision.amendments:  # Narration rewords a draft's revision after it was first checked.
+                invariants.check_revision(revision)
             assert f"{revision.marker}-1" in markers, f"a result was never posted: round {revision.record.number}"
         self.counts["undone rounds"] = self.counts["revisions"] - self.counts["corrections"] - len(records)
 
