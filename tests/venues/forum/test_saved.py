@@ -111,6 +111,15 @@ def test_saved_pages_and_the_live_thread_are_one_game(board, folder):
     assert ids(saved(board.save(folder, 3)).read(window(thread, 22))) == list(range(22, 28))
 
 
+def test_threads_that_look_alike_on_two_boards_are_two_games(web):
+    keys = []
+    for site in ("https://board.example", "https://other.example", "http://www.board.example"):
+        web.get(f"{site}/robots.txt", status=404)
+        web.get(f"{site}/topic/40", (FIXTURES / "flaskbb.html").read_bytes())
+        keys.append(set(live(f"{site}/topic/40").identify()))
+    assert (keys[0] & keys[1], keys[2]) == (set(), keys[0])
+
+
 def test_pages_that_name_no_host_share_a_key_with_their_thread(web, tmp_path):
     page = (FIXTURES / "flaskbb.html").read_text(encoding="utf-8")
     web.get("https://board.example/robots.txt", status=404)

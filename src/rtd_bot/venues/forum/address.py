@@ -44,7 +44,8 @@ def host(url: str) -> str:
     """The host, with a port that is not the usual one and without `www.`."""
     parts = split(url)
     port = f":{parts.port}" if parts.port not in (None, 80, 443) else ""
-    return (parts.hostname or "").removeprefix("www.") + port
+    name = "127.0.0.1" if parts.hostname == "localhost" else parts.hostname or ""
+    return name.removeprefix("www.") + port
 
 
 def moved(url: str, onto: str) -> str:

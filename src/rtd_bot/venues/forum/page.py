@@ -29,6 +29,8 @@ class Page(Struct, frozen=True, kw_only=True):
     title: str
     place: Place
     keys: tuple[str, ...]
+    likeness: tuple[str, ...] = ()
+    """Those of its keys that come from its content alone, which a thread on another board could share."""
     paging: Paging
     posts: tuple[Post, ...]
     unapproved: frozenset[str] = frozenset()
@@ -64,15 +66,14 @@ def read_page(text: str, name: str, options: Options, url: str = "") -> Page:
     )
     reached = Place(moved(place.board, url), place.thread, moved(place.url, url))
     title = first(root, engine.title) or first(root, ("title",))
-    keys = [key(reached), key(place)]
-    if not stated:
-        keys += _keys_by_content(engine, place, title, posts)
+    likeness = () if stated else _keys_by_content(engine, place, title, posts)
     return Page(
         name=name,
         engine=engine,
         title=title,
         place=reached,
-        keys=tuple(dict.fromkeys(filter(None, keys))),
+        keys=tuple(dict.fromkeys(filter(None, (key(reached), key(place), *likeness)))),
+        likeness=likeness,
         paging=paging,
         posts=tuple(posts),
         unapproved=frozenset(unapproved),
@@ -112,11 +113,11 @@ def _refuse_if_cut(text: str, name: str) -> None:
         raise Unreadable(f"{name} is cut short, in the middle of its posts. Load or save it again.")
 
 
-def _keys_by_content(engine: Engine, place: Place, title: str, posts: list[Post]) -> list[str]:
+def _keys_by_content(engine: Engine, place: Place, title: str, posts: list[Post]) -> tuple[str, ...]:
     """For pages that do not name their host. GMs rename threads, so a post vouches for the thread as well."""
-    marks = [title, *(f"{post.id} {post.author_id} {post.time}" for post in posts[:1])]
+    marks = [title, *(f"{post.id} {post.author_id} {post.author} {post.time}" for post in posts[:1])]
     digests = (hashlib.sha256(mark.encode(errors="replace")).hexdigest()[:16] for mark in marks)
-    return [f"forum:{engine.name}#{place.thread}:{digest}" for digest in digests]
+    return tuple(f"forum:{engine.name}#{place.thread}:{digest}" for digest in digests)
 
 
 def no_posts(text: str, name: str, options: Options) -> Unreadable:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rtd_bot.errors import BotError
 from rtd_bot.markup.post import Post
 from rtd_bot.venues.base import Progress, Thread, Window
-from rtd_bot.venues.forum.address import Place, host
+from rtd_bot.venues.forum.address import Place, host, key
 from rtd_bot.venues.forum.board import Board
 from rtd_bot.venues.forum.engine import Engine
 from rtd_bot.venues.forum.engines import BY_LABEL, DISCOURSE
@@ -46,8 +46,9 @@ class Reader:
             return notes.keys
         page = self._open()
         self._opened = time.monotonic(), page
-        note(self.board.url, engine=page.engine.label, place=page.place, keys=page.keys)
-        return page.keys
+        keys = tuple(each for each in page.keys if each not in page.likeness or _claim(each, page.place))
+        note(self.board.url, engine=page.engine.label, place=page.place, keys=keys)
+        return keys
 
     def _open(self) -> Page:
         """The page that the GM's address leads to."""
@@ -172,6 +173,15 @@ class Reader:
             named = (post.author_id for post in posts if post.author == member.login.user)
             member.amend(id=next((account for account in named if not account.startswith(GUEST)), ""))
         return member.login.id
+
+
+def _claim(likeness: str, place: Place) -> bool:
+    """A likeness leads saved pages to their thread's game. It must not lead a thread on another board there."""
+    owner = notes_on(likeness).place
+    if owner.url:
+        return key(owner) == key(place)
+    note(likeness, place=place)
+    return True
 
 
 def _absent(window: Window, pages: list[Page]) -> set[str]:

@@ -1,4 +1,4 @@
-"""FlaskBB 2."""
+"""FlaskBB 2 and 3."""
 
 from rtd_bot.venues.forum.engine import Engine, Forms
 
