@@ -33,7 +33,7 @@ def simulate(rules: str, seeds: range, length: int, failures: Path) -> bool:
                 story = "\n".join([*game.script, traceback.format_exc()])
                 (failures / f"{rules.replace(' ', '-')}-{seed}.txt").write_text(story, encoding="utf-8")
         counts += game.counts
-        faces += game.faces
+        faces += game.audit.faces
         if (seed - seeds.start) % 20 == 19:
             print(f"{rules}: {counts['rounds']:,} rounds so far", file=sys.stderr, flush=True)
     furthest = max(map(abs, deviations(faces)))

@@ -3,26 +3,21 @@
 import contextlib
 import logging
 import random
-import re
 from collections import Counter
 
 from rtd_bot.errors import BotError
-from rtd_bot.game.events import Acted
-from rtd_bot.game.orders import Action
 from rtd_bot.markup.spans import text_of
 from rtd_bot.markup.write import write
-from rtd_bot.play.replay import latest_first
 from rtd_bot.referee import jobs
 from rtd_bot.venues.base import NotSent
 from tests.helpers import Table
-from tests.reliability import invariants
-from tests.reliability.phrases import ITEMS, MONSTERS, NAMES, ROOMS, RULE_SETS, SUBSYSTEMS, application
+from tests.reliability.audit import Audit
+from tests.reliability.phrases import NAMES, RULE_SETS, SUBSYSTEMS, application
+from tests.reliability.writer import Writer
 
 WAYS = ("bot posts", "GM pastes", "watched thread", "watched room")
 _ACCOUNTS = ("ann", "bob", "cat", "dan", "eve")
 _SOMETIMES_BANNED = "eve"
-_EFFORT = re.compile(r"pry at stone (\d+)")
-_LONGEST_INBOX = 150
 
 
 def fix_the_dice(table, secret):
@@ -41,19 +36,18 @@ class Simulation:
         self.table = Table("matrix" if self.way == "watched room" else "forum", cast={}, world="", name=str(seed))
         self.table.board.longest = self.random.choice((60_000, 60_000, 60_000, 2500))
         self._holds = self.way != "GM pastes" and self._chance(0.25)
-        self.counts, self.faces = Counter(), Counter()
+        self.counts = Counter()
+        self.said = []
+        """Each post as it was first written, with its account."""
         self.script = []
         """All that was done, to show when a check fails."""
-        self._serial, self._checked, self._shown, self._actors = 0, 0, 0, ()
         self._posts = {}
         """The players' latest posts, by id."""
         self._deleted, self._gm_post = [], None
-        self._must_count, self._must_not_count, self._rolled = set(), set(), set()
-        """The numbers of efforts."""
-        self._found, self._keys, self._dice = set(), set(), set()
+        self._writer = Writer(self.random)
         self._say("gm", " ".join(f"[gm {command}]" for command in self.phrases.world))
         fix_the_dice(self.table, f"{self.random.getrandbits(128):x}")
-        self._state = self.table.state
+        self.audit = Audit(self.table, self.counts)
         self._private("room Zzhoard")
         if self._holds:
             self._private("setting hold: yes")
@@ -62,12 +56,12 @@ class Simulation:
         with _faults_raised(), contextlib.ExitStack() as stack:
             stack.callback(self.table.stop)
             for _ in range(3 * rounds):
-                self._round(last=self._state.round + 1 >= rounds)
-                if self._state.round >= rounds:
+                self._round(last=self.audit.state.round + 1 >= rounds)
+                if self.audit.state.round >= rounds:
                     break
-            assert self._state.round >= rounds, "the game is stuck"
-            self._check_game()
-        self.counts["rounds"] = self._state.round
+            assert self.audit.state.round >= rounds, "the game is stuck"
+            self.audit.check_game()
+        self.counts["rounds"] = self.audit.state.round
         return self
 
     def _round(self, last):
@@ -91,8 +85,10 @@ class Simulation:
 
     def _player_posts(self, account):
         text = self._actions(account)
-        if not any(who.player == account and who.state != "slain" for who in self._state.characters.values()):
-            free = [name for name in NAMES if name not in self._state.characters] or [f"Heir {self._next_serial()}"]
+        if not any(who.player == account and who.state != "slain" for who in self.audit.state.characters.values()):
+            free = [name for name in NAMES if name not in self.audit.state.characters] or [
+                f"Heir {next(self._writer.serial)}"
+            ]
             text = f"{application(self.random.choice(free))}\n\n{text}"
         self._posts[self._say(account, text)] = (account, text)
         self._posts = dict(list(self._posts.items())[-10:])
@@ -101,7 +97,7 @@ class Simulation:
 
     def _expect(self, account, text):
         if account != _SOMETIMES_BANNED:
-            self._must_count.update(_EFFORT.findall(text))
+            self.audit.expect(text)
 
     def _merge(self):
         """The board appends a reply to its author's last post."""
@@ -119,7 +115,7 @@ class Simulation:
             post = self._deleted.pop()
             self._log(f"restore {post.id}")
             self.table.board.restore(post)
-            self._must_not_count -= set(_EFFORT.findall(text_of(post.spans)))
+            self.audit.allow(text_of(post.spans))
 
     def _post_again(self):
         self._player_posts(self.random.choice(_ACCOUNTS))
@@ -144,13 +140,11 @@ class Simulation:
             self.counts["deletions"] += 1
 
     def _withdraw(self):
-        """Pick a post of the open round or an earlier one. What it said counts only if that was already rolled."""
+        """Pick a post of the open round or an earlier one."""
         if not self._posts:
             return None
         id = self.random.choice(list(self._posts))
-        efforts = set(_EFFORT.findall(self._posts[id][1]))
-        self._must_count -= efforts
-        self._must_not_count |= efforts - self._rolled
+        self.audit.withdraw(self._posts[id][1])
         return id
 
     # The GM
@@ -159,7 +153,7 @@ class Simulation:
         commands = [
             self._fill(each) for each in self.random.choices(self.phrases.commands, k=self.random.randint(1, 3))
         ]
-        commands += [f"remove {name}" for name, who in self._state.characters.items() if self._is_clutter(who)]
+        commands += [f"remove {name}" for name, who in self.audit.state.characters.items() if self._is_clutter(who)]
         self._give(commands)
         self.counts["GM commands"] += len(commands)
 
@@ -182,7 +176,9 @@ class Simulation:
         self._let_the_bot_run()
 
     def _is_clutter(self, who):
-        return (who.state == "slain" or (not who.player and len(self._state.characters) > 14)) and self._chance(0.2)
+        return (who.state == "slain" or (not who.player and len(self.audit.state.characters) > 14)) and self._chance(
+            0.2
+        )
 
     def _secret(self):
         self._private(self._fill(self.random.choice(self.phrases.secrets)))
@@ -237,9 +233,9 @@ class Simulation:
 
     def _close(self, last):
         if self.way.startswith("watched"):
-            before = self._state.round
+            before = self.audit.state.round
             self._let_the_bot_run(seconds=700)
-            if self._state.round == before or last:
+            if self.audit.state.round == before or last:
                 self._say("gm", "[gm resolve]")
                 self._let_the_bot_run()
             return
@@ -297,109 +293,26 @@ class Simulation:
                 for post in jobs.as_posts(session, parcel.letter):
                     self.table.say("gm", post)
 
-    # The checks
+    # The record
 
     def _check(self):
-        folder, head = self.table.session().stored()
-        self._state = head.game.state
-        for number in range(self._checked + 1, head.revisions + 1):
-            revision = folder.get(number)
-            self._note(revision)
-            invariants.check_revision(revision)
-        self._checked = head.revisions
-        keys = (head.game.secret, head.game.next_seed, *self._keys)
-        posts = self.table.board.posts
-        for post in posts:
-            if int(post.id) > self._shown and post.author_id in ("gm", "bot"):
-                invariants.check_no_secret(text_of(post.spans), self._found, keys)
-        self._shown = int(posts[-1].id)
-        assert len(head.game.inbox) < _LONGEST_INBOX, "the inbox keeps growing"
-
-    def _note(self, revision):
-        record = revision.record
-        self._log(f"revision of round {record.number}", write(revision.document, "text"))
-        self._actors = [event.actor for event in record.events if isinstance(event, Acted)]
-        self._rolled.update(_efforts_in(record))
-        self._keys = {record.secret_key}
-        self._found.update(trap.name for room in record.end.rooms.values() for trap in room.traps if trap.found)
-        self.counts["revisions"] += 1
-        self.counts["corrections"] += revision.replaces is not None
-        for die in record.dice:
-            key = (die.seed or record.seed, die.label)
-            if die.sides == 6 and die.source in ("seed", "secret", "reroll") and key not in self._dice:
-                self._dice.add(key)
-                self.faces[die.value] += 1
-
-    def _check_game(self):
-        records, board = self.table.rounds, self.table.board
-        invariants.check_history(records, self._state)
-        invariants.check_posted_dice(board.posts)
-        played = Counter(effort for record in records for effort in _efforts_in(record))
-        assert not (twice := [effort for effort in played if played[effort] > 1]), f"actions played twice: {twice}"
-        assert not (lost := self._must_count - set(played)), f"actions were lost: {lost}"
-        assert not (kept := self._must_not_count & set(played)), f"withdrawn actions were played: {kept}"
-        markers = Counter(re.findall(r"rtd-\w{8}-\d+", " ".join(text_of(post.spans) for post in board.posts)))
-        markers.update(post.marker for post in board.posts if post.marker)
-        assert set(markers.values()) == {1}, f"posted twice: {markers.most_common(3)}"
-        folder, head = self.table.session().stored()
-        for revision in latest_first(head.game, folder):
-            if revision.amendments:  # Narration rewords a draft's revision after it was first checked.
-                invariants.check_revision(revision)
-            assert f"{revision.marker}-1" in markers, f"a result was never posted: round {revision.record.number}"
-        self.counts["undone rounds"] = self.counts["revisions"] - self.counts["corrections"] - len(records)
-
-    # Words
+        for revision in self.audit.check_news():
+            self._log(f"revision of round {revision.record.number}", write(revision.document, "text"))
 
     def _fill(self, phrase, account=None):
-        state = self._state
-        cast = [who for who in state.characters.values() if not who.name.startswith("Zz")]
-        me = next((who for who in cast if account and who.player == account and who.state != "slain"), None)
-        near = [who for who in cast if not me or who.room == me.room or self._chance(0.1)]
-        choices = {
-            "player": [who.name for who in near if who.player] or NAMES,
-            "foe": [who.name for who in near if not who.player] or MONSTERS,
-            "anyone": [who.name for who in near] or NAMES,
-            "down": [who.name for who in cast if who.player and who.state != "standing"] or NAMES,
-            "actor": [name for name in self._actors if not name.startswith("Zz")] or NAMES,
-            "carried": (me and me.items) or ITEMS,
-            "loot": (me and state.rooms[me.room].items) or ITEMS,
-            "trap": [trap.name for room in state.rooms.values() for trap in room.traps] or ["Zzpit"],
-            "occupied": [who.room for who in cast if who.player] or ROOMS,
-            "applicant": list(state.applicants) or NAMES,
-            "item": ITEMS,
-            "monster": MONSTERS,
-            "room": ROOMS,
-            "stat": ("strength", "charisma", "wisdom"),
-            "die": range(1, 7),
-            "number": range(1, 60),
-        }
-
-        def filled(place):
-            if place[1] in ("serial", "effort"):
-                return f"{'pry at stone ' * (place[1] == 'effort')}{self._next_serial()}"
-            return str(self.random.choice(choices[place[1]]))
-
-        return re.sub(r"\{(\w+)\}", filled, phrase)
-
-    def _next_serial(self):
-        self._serial += 1
-        return self._serial
+        return self._writer.fill(phrase, self.audit.state, self.audit.actors, account)
 
     def _chance(self, chance):
         return self.random.random() < chance
 
     def _say(self, account, text):
         id = self.table.say(account, text)
+        self.said.append((account, text))
         self._log(f"post {id} by {account}", text)
         return id
 
     def _log(self, what, text=""):
         self.script.append(f"--- {what}\n{text}".strip())
-
-
-def _efforts_in(record):
-    texts = (order.what.text for order in record.orders if isinstance(order.what, Action))
-    return [effort for text in texts for effort in _EFFORT.findall(text)]
 
 
 @contextlib.contextmanager

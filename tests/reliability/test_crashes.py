@@ -11,7 +11,9 @@ from itertools import count
 import pytest
 
 from rtd_bot.errors import BotError
-from rtd_bot.store import files
+from rtd_bot.referee import keeping
+from rtd_bot.store import archive, files
+from rtd_bot.store.folder import Folder
 from rtd_bot.store.library import Library
 from tests.reliability import faults, invariants
 from tests.reliability.stories import STORIES, ending, resolve, send_the_rest, watch
@@ -118,6 +120,29 @@ def test_the_sweep_catches_a_store_that_writes_in_place(stage, monkeypatch):
     monkeypatch.setattr(files, "write_whole", lambda path, data, **_: path.write_bytes(data))
     with pytest.raises(BotError, match="is damaged"):
         sweep(STORIES["command line"], stage, faults.Kill)
+
+
+@needs_fork
+@pytest.mark.parametrize("fault", [faults.Kill, faults.FullDisk])
+def test_an_import_that_is_upset_can_be_run_again_and_loses_neither_game(stage, fault):
+    story, export = STORIES["command line"], stage.with_name("export.json")
+    table = story.table(stage)
+    exported = play(table, story.steps[:1])["rounds"]
+    export.write_bytes(archive.pack(*table.session().stored()))
+    play(table, story.steps[1:2])
+    replaced, copy = table.head, shutil.copytree(stage, stage.with_name("before"))
+
+    def bring_in(table):
+        keeping.import_game(export, replace=True)
+
+    for point in count():
+        if faults.finish(faults.start(bring_in, table, fault(point))) == faults.UNDISTURBED:
+            break
+        bring_in(table)
+        assert ending(table)["rounds"] == exported
+        assert replaced in [Folder(path).load() for path in Library().root.glob("replaced/*")]
+        put_back(copy, stage)
+    assert point > 10
 
 
 class Dawdle(faults.Fault):

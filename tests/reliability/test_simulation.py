@@ -7,6 +7,10 @@ from msgspec.structs import replace
 
 from rtd_bot.game.dice import face
 from rtd_bot.game.events import Acted
+from rtd_bot.play.replay import standing
+from rtd_bot.referee import jobs
+from rtd_bot.referee.session import Session
+from rtd_bot.referee.trial import play_file
 from tests.helpers import Table
 from tests.reliability import invariants
 from tests.reliability.phrases import RULE_SETS
@@ -18,7 +22,26 @@ from tests.reliability.simulation import Simulation
 def test_simulated_players_break_no_invariant(rules, seed):
     game = Simulation(rules, seed).play(8)
     assert game.counts["rounds"] >= 8
-    assert game.faces.total() > 0
+    assert game.audit.faces.total() > 0
+
+
+@pytest.mark.parametrize("seed", [2, 6])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_transcript_that_is_stored_as_it_grows_ends_as_its_replay(rules, seed, tmp_path, monkeypatch):
+    said, path = Simulation(rules, seed).play(8).said, tmp_path / "game.txt"
+    monkeypatch.setattr("rtd_bot.referee.session.new_secret", lambda: "a seed")
+    for account, text in said:
+        with path.open("a", encoding="utf-8") as transcript:
+            transcript.write(f"--- {account}\n{text}\n")
+        if text == "[gm resolve]":
+            jobs.resolve(Session(str(path)))
+    folder, head = Session(str(path)).stored()
+    replay = play_file(path, "a seed")
+    assert head.game.state.round > 1
+    assert head.game.state == replay.game.state
+    assert [each.document for each in standing(head.game, folder)] == [
+        each.document for each in standing(replay.game, replay.history)
+    ]
 
 
 def test_a_seed_gives_the_same_game(tmp_path, monkeypatch):
