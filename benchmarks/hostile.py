@@ -6,8 +6,6 @@ long as a post may be.
     python -m benchmarks.hostile
 """
 
-import gc
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,6 +13,7 @@ from itertools import islice, product
 
 from msgspec.structs import replace
 
+from benchmarks.measuring import cpu_time
 from rtd_bot.game.scene import Scene
 from rtd_bot.markup.bbcode import read_bbcode
 from rtd_bot.markup.html import read_html
@@ -64,14 +63,12 @@ COMMANDS = [("", "["), ("", "[gm "), ("", "[gm narrate: "), ("", "npc Rat: hp 4\
 
 def seconds(job: Callable[[], object]) -> float:
     """The least of three runs, in CPU time."""
-    times = []
-    for _ in range(3):
-        gc.collect()
-        start = time.process_time()
+
+    def attempt() -> None:
         with suppress(TooMuch):
             job()
-        times.append(time.process_time() - start)
-    return min(times)
+
+    return min(cpu_time(attempt) for _ in range(3))
 
 
 def growth(prepare: Callable[[str], Callable[[], object]], start: str, unit: str) -> tuple[float, float]:

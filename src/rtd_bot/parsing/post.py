@@ -34,14 +34,17 @@ _UNREAD = ((Style.QUOTE, "it is quoted"), (Style.STRIKE, "it is struck out"), (S
 _MARKED = int(Style.BOLD | Style.UNDERLINE | Style.EMOTE)
 
 
-def read_post(spans: Spans, scene: Scene | None) -> Reading:
-    """Read a post. Without a scene, only what needs no names: commands, rosters and applications."""
-    return _Reader(Source(spans), Cast(scene) if scene else None).read()
+def read_post(spans: Spans, scene: Scene | None, *, acted: bool = False) -> Reading:
+    """Read a post. Without a scene, only what needs no names: commands, rosters and applications.
+
+    An author who has `acted` in an earlier post would be shown no hint, so the search for one is spared.
+    """
+    return _Reader(Source(spans), Cast(scene) if scene else None, acted).read()
 
 
 class _Reader:
-    def __init__(self, source: Source, cast: Cast | None) -> None:
-        self._source, self._cast = source, cast
+    def __init__(self, source: Source, cast: Cast | None, acted: bool) -> None:
+        self._source, self._cast, self._acted = source, cast, acted
         self._found: list[Found] = []
         self._left_out: list[tuple[str, str]] = []
         self._silent: list[Range] = []
@@ -66,7 +69,7 @@ class _Reader:
             if cast and not cast.scene.gm:
                 self._read_prose(prose, cast)
         if cast:
-            acted = self._has_action()
+            acted = self._has_action() or self._needs_no_hint()
             for aside in self._asides[:_MOST_ASIDES]:
                 self._read_aside(aside, cast, acted=acted)
             self._explain_unread()
@@ -145,6 +148,9 @@ class _Reader:
     def _has_action(self) -> bool:
         return any(isinstance(what, Action) and _is_action(what) for _, _, what in self._found)
 
+    def _needs_no_hint(self) -> bool:
+        return self._acted and not any(isinstance(what, Action) and what.verb == "cancel" for _, _, what in self._found)
+
     def _read_aside(self, piece: Piece, cast: Cast, *, acted: bool) -> None:
         """Nothing in speech or OOC counts, but a tag there, or an action in OOC, is not lost in silence."""
         source = self._source
@@ -182,7 +188,7 @@ class _Reader:
         if names := [fields["name"] for fields in sheets if "name" in fields]:
             cast = Cast(replace(cast.scene, speaker=(*names, *cast.scene.speaker)))
         tagged = self._has_action()
-        read = read_prose(self._source, blanked(prose, self._taken), cast, tagged=tagged)
+        read = read_prose(self._source, blanked(prose, self._taken), cast, tagged=tagged, acted=self._needs_no_hint())
         self._left_out += read.left_out
         for found in read.found:
             if tagged and isinstance(found.what, Action) and found.what.verb != "cancel":
@@ -211,6 +217,6 @@ def _mistyped(piece: Piece, text: str, head: str, cast: Cast) -> list[Said] | No
         starts = (verb for verb in spellings() if word.startswith(verb) and len(word) > len(verb) + 2)
         verb = next((v for v in starts if cast.knows(head[len(v) :], (*CHARACTERS, *THINGS, "room"))), None)
         rest = f" {head[len(verb) :].lstrip('-_=.')}" if verb else ""
-    if verb is None or cast.entries(word) or piece.kind == "unclosed":
+    if verb in (None, word) or cast.entries(word) or piece.kind == "unclosed":
         return None
     return [slips.meant(text, f"!{verb}{rest}" if piece.kind == "bang" else f"[{verb}{rest}]")]

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from rtd_bot.game.names import fold, is_close
 from rtd_bot.game.orders import Application
@@ -18,6 +19,7 @@ _LABEL = re.compile(
 )
 _SEPARATOR = re.compile(r"(?::++(?: ?-(?= ))?|=++>?|->|[-–—~]++|[→»;|>])[*_]{0,3}+[ \t]*+")
 _DIVIDER = re.compile(r"[|;,./•·] ?[*_]{0,3}+[ \t]*+|(?<=\S) (?=\w++:)|(?<=\d) (?=[^\W\d])")
+_NAME_WITHIN = re.compile(r"[.!?:] [*_]{0,3}+(Name)[*_]{0,3}+:")
 _WORDS = re.compile(r"\S++")
 _PLACEHOLDER = re.compile(
     r"[\W_]*+$|[(<\[{].*[)>\]}]\W*$|(?:tb[ad]|n/a|x{3,}|blank)\W*$"
@@ -25,6 +27,7 @@ _PLACEHOLDER = re.compile(
     r"|(?:what|who|how) (?:are |do |is |does )?(?:you|they)|(?:insert|describe|optional|obvious)",
     re.IGNORECASE,
 )
+_MARKED = int(Style.BOLD | Style.UNDERLINE | Style.EMOTE)
 _PROSE_FIELDS = ("creature", "appearance", "personality")
 _DUNGEON_FIELDS = (*STATS, "gear", "faith", "hope", "love")
 _LONGEST_NAME = 12
@@ -48,14 +51,13 @@ def _field_of(label: str, *, misspelt: bool) -> str | None:
     return next(close, None)
 
 
-@dataclass
-class _Sheet:
+class _Sheet(Struct):
     start: int
     end: int
-    values: dict[str, list[str]] = field(default_factory=dict)
-    ranges: list[Range] = field(default_factory=list)
+    values: dict[str, list[str]] = {}
+    ranges: list[Range] = []
     last: str = ""
-    loose: list[Range] = field(default_factory=list)
+    loose: list[Range] = []
     """Lines since the last field. They carry it on only if another field follows, or else they may be an action."""
 
 
@@ -81,52 +83,44 @@ def read_sheets(source: Source, text: str) -> Iterator[tuple[list[Range], Applic
                 continue
             sheet = sheet or _Sheet(start, end)
             for line in sheet.loose:
-                _take(sheet, source, line, line)
+                _take(sheet, text, line, line)
             sheet.loose, sheet.last = [], name or ""
             sheet.values.setdefault(sheet.last, [])
-            _take(sheet, source, (start, end), extent(branches(branch)))
+            _take(sheet, text, (start, end), extent(branches(branch)))
     if sheet:
         yield sheet.ranges, _application(sheet, source)
 
 
-def _take(sheet: _Sheet, source: Source, line: Range, value: Range) -> None:
+def _take(sheet: _Sheet, text: str, line: Range, value: Range) -> None:
     sheet.end = line[1]
     sheet.ranges.append(line)
-    if words := source.words(*value).strip("*_| "):
+    if words := " ".join(text[slice(*value)].split()).strip("*_| "):
         sheet.values[sheet.last].append(words)
 
 
 def _add_loose(sheet: _Sheet, source: Source, text: str, line: Range, words: Range) -> None:
+    """A line with no label is the value of the field above, more of that value, or no part of the sheet."""
     gaps = text.count("\n", sheet.loose[-1][1] if sheet.loose else sheet.end, line[0])
-    values, bulleted = sheet.values[sheet.last], words[0] > line[0] and text[line[0]] not in "*>"
-    marked = source.style_at(words[0]) & (Style.BOLD | Style.UNDERLINE | Style.EMOTE) or text[line[0]] in "*>!/"
+    marked = source.style_at(words[0]) & _MARKED or text[line[0]] in "*>!/"
+    bulleted = (words[0] > line[0] and text[line[0]] not in "*>") or text.startswith("* ", line[0])
     if sheet.loose:
         if gaps == 1 and sheet.last != "name":
             sheet.loose.append(line)
-    elif (
-        (sheet.last == "gear" and (bulleted or text.startswith("* ", line[0])) and gaps <= 2)
-        or (
-            not values
-            and not marked
-            and gaps
-            <= (
-                2
-                if sheet.last == "name"
-                or (sheet.ranges[-1][1] - sheet.ranges[-1][0] < 25 and source.style_at(sheet.ranges[-1][0]))
-                else 1
-            )
-        )
-        or (
-            sheet.last == "gear"
-            and gaps == 1
-            and not marked
-            and "," not in values[0]
-            and len(text[slice(*line)].split()) < 6
-        )
+    elif (sheet.last == "gear" and bulleted and gaps <= 2) or (
+        not marked and _is_value(sheet, source, text, line, gaps)
     ):
-        _take(sheet, source, line, words)
+        _take(sheet, text, line, words)
     elif gaps == 1 and sheet.last not in ("name", "creature", *STATS) and not marked:
         sheet.loose.append(line)
+
+
+def _is_value(sheet: _Sheet, source: Source, text: str, line: Range, gaps: int) -> bool:
+    """Whether a line is the value of a label that stood alone, or one more piece of gear."""
+    values, (label_start, label_end) = sheet.values[sheet.last], sheet.ranges[-1]
+    if not values:
+        is_heading = label_end - label_start < 25 and source.style_at(label_start)
+        return gaps <= (2 if sheet.last == "name" or is_heading else 1)
+    return sheet.last == "gear" and gaps == 1 and "," not in values[0] and len(text[slice(*line)].split()) < 6
 
 
 def _words(source: Source, text: str, start: int, end: int) -> list[Word]:
@@ -136,6 +130,8 @@ def _words(source: Source, text: str, start: int, end: int) -> list[Word]:
         words.append(Word(bullet[0], *bullet.span(), ("_BULLET",)))
         start = bullet.end()
     label = _label(source, text, start, end, first=True)
+    if not (label and label[0].kinds == ("KNOWN",)) and (name := _NAME_WITHIN.search(text, start, end)):
+        words, label = [], _label(source, text, name.start(1), end, first=True)  # "Count me in! Name: Oona"
     if label and _field_of(label[0].text, misspelt=False) == "none":
         return []
     while label:

@@ -54,8 +54,8 @@ def gm_slip(words: str) -> str | None:
     """The words with `gm` put right, if they start with a slip for it or lack it."""
     if found := _GM_SLIP.match(words):
         return f"gm {words[found.end() :]}"
-    verb = re.split("[ :]", words.lower().rstrip("."), maxsplit=1)[0]
-    is_command = verb in LACKING_GM and (":" in words or " " not in words or verb in ("area", "room", "npc", "reroll"))
+    verb, _, rest = words.rstrip(".").replace(":", " :").partition(" ")
+    is_command = verb.lower() in LACKING_GM and (":" in rest or not rest[:1].islower())
     return f"gm {words}" if is_command else None
 
 

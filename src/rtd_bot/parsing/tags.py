@@ -20,6 +20,7 @@ from rtd_bot.parsing.prose import read_declared
 LONGEST_TAG = 20_000
 
 _WORD = re.compile(r"roll to\b|@[\w.=/+-]{1,200}+:[\w.-]*\w|[,:;&/+]|[^\s,:;&/+]++", re.IGNORECASE)
+_CAPITALISED = re.compile(r"(?<= )[A-Z][\w-]++(?: [A-Z\d][\w-]*+)*+")
 _GROUPS = {"character": "AIMED", "room": "JOURNEY", "item": "HANDLING", "items": "HANDLING", "nothing": "BARE"}
 _SLOTS = ("standard", "simple", "free")
 _SHORT_STATS = {stat[:3]: stat for stat in STATS}
@@ -78,6 +79,9 @@ def read_orders(words: str, *, anything: bool) -> tuple[Action, ...]:
     if is_tag(bare, {}):
         actions = read_tag(words, bare, cast)
         return () if isinstance(actions, Mistake) else tuple(actions)
+    # Commands are read before the cast is known, so whatever has a capital may be somebody or somewhere.
+    names = tuple(_CAPITALISED.findall(bare[:1000]))
+    cast = Cast(Scene(npcs=names, rooms=names))
     return tuple(replace(action, text=words) for action in read_declared(bare, cast, anything=anything))
 
 

@@ -44,12 +44,14 @@ def actions_of(passages: list[Passage], text: str) -> list[tuple[int, int, Actio
     links = [link for passage in passages for link in _links(passage)][:_MOST_LINKS]
     links = _without_flourishes(_without_repeats(_without_fallbacks(links, text)))
     found = []
-    for link in links:
+    for index, link in enumerate(links):
         passage = link.passage
         starts = [other.start for other in links if other.passage is passage]
         start = link.start if min(starts) < link.start else passage.start
         end = min((other for other in starts if other > link.start), default=passage.end)
         words = " ".join(text[start:end].split())
+        # Actions are put in order by where they start, and the drawing of "attack after drawing" must come first.
+        start = min([start, *(other.start for other in links[index + 1 : index + 2])])
         found.append((start, end, _action(link, words if end == passage.end else _without_joint(words))))
         passage.why = ""
     return found

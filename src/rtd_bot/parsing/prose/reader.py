@@ -39,11 +39,14 @@ class Prose(NamedTuple):
     left_out: list[tuple[str, str]]
 
 
-def read_prose(source: Source, text: str, cast: Cast, *, tagged: bool = False) -> Prose:
-    """Read a post's text, in which all but the prose has been blanked. Beside a `tagged` action, hints are spared."""
+def read_prose(source: Source, text: str, cast: Cast, *, tagged: bool, acted: bool) -> Prose:
+    """Read a post's text, in which all but the prose has been blanked.
+
+    No hint is looked for beside a `tagged` action, or if the author has `acted` before and does not take that back.
+    """
     asides = [aside.span() for aside in _ASIDE.finditer(text)] if "(" in text or "//" in text else []
-    prose = _Reader(source, blanked(text, asides, " "), cast).read(tagged=tagged)
-    for start, end in asides[:4] if not prose.found and not tagged else ():
+    prose = _Reader(source, blanked(text, asides, " "), cast).read(tagged=tagged, acted=acted)
+    for start, end in asides[:4] if not (prose.found or tagged or acted) else ():
         if text[start] in "(/" and (actions := read_aside(source, start + 1, end, cast)):
             words = shortened(source.words(start, end), 300)
             prose.found.append(Found(start, end, Guess(words, "ooc", actions)))
@@ -55,7 +58,7 @@ def read_aside(source: Source, start: int, end: int, cast: Cast) -> tuple[Action
     """What would be an action in OOC words, were they in character. Most efforts there are real life."""
     part = Source(source.cut(start, min(end, start + _LONGEST_ASIDE)))
     actions: list[Action] = []
-    for _, _, what in _Reader(part, part.open, cast).read(tagged=False).found:
+    for _, _, what in _Reader(part, part.open, cast).read().found:
         actions += what.actions if isinstance(what, Guess) else [what] if isinstance(what, Action) else []
     return tuple(action for action in actions if _is_of_the_game(action, cast))
 
@@ -75,11 +78,13 @@ class _Reader:
         self._plain: list[Passage] = []
         self._formulas: list[Clause] = []
 
-    def read(self, *, tagged: bool) -> Prose:
+    def read(self, *, tagged: bool = False, acted: bool = False) -> Prose:
         unread = self._read_sentences()
         counted = self._count([mark for mark in self._marks if not self._weaker(mark)])
-        guesses = [] if counted or tagged else self._guess(unread)
-        if guesses and "plain" in self._cast.scene.settings.marks and len(self._text.strip()) <= SHORT_POST:
+        plain_counts = "plain" in self._cast.scene.settings.marks and len(self._text.strip()) <= SHORT_POST
+        spared = counted or tagged or (acted and not self._formulas and not plain_counts)
+        guesses = [] if spared else self._guess(unread)
+        if guesses and plain_counts:
             likely = [plain for guess in guesses for plain in self._plain if plain.start == guess.start]
             counted = [Found(*action) for action in actions_of(likely, self._text)]
             guesses = [] if counted else guesses
@@ -146,7 +151,7 @@ class _Reader:
             steps = self._interpreter.steps(clause)
             mark = next((mark for mark in marks if _is_under(clause, mark)), None)
             if mark and (reason := only_stresses(mark, steps[0], self._text, (start, end))):
-                mark.why, mark = reason, None
+                mark.why, mark, steps = reason, None, [] if reason == why.LABEL else steps
             elif mark and clause.verb and not clause.void and len(marks) == 1:
                 # Only the verb may be marked, and then the action's words are those of its whole clause.
                 mark.end = max(mark.end, clause.end)

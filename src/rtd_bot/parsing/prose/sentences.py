@@ -18,7 +18,7 @@ _END = re.compile(
 _LAST_WORD = re.compile(r"([^\W\d_]+(?:['’]\w+)?)[ *_]*$")
 _GOVERNING = {"determiner", "speaker", "party", "narrator", "listener", "preposition", "auxiliary", "modal", "not"}
 _GOVERNING |= {"and", "then", "else", "if", "while", "indefinite"}
-_WORD = re.compile(r"\w")
+_WORD = re.compile(r"/me |[\w⚔🗡🔪👊🛡]")
 
 
 def sentences(text: str, marks: list[Passage]) -> Iterator[Range]:

@@ -46,7 +46,7 @@ def read_verb(sentence: Sentence, index: int) -> int:
         return 1
     else:
         verb = words.verb(index) or (_unlisted_verb(sentence, index) if opens else None)
-    if verb is None or _is_heading(words, index):
+    if verb is None or _is_heading(words, index) or (not _is_speaker(sentence) and _is_subject(words, index)):
         return 0
     if verb.lemma in ("see", "remember") and words.word(index + 1) in _INDIRECT_QUESTION and not _is_speaker(sentence):
         verb = verb._replace(lemma="find out")
@@ -76,8 +76,10 @@ def _name_is_verb(words: Words, index: int) -> bool:
         return True
     if not named or named.kind in CHARACTERS:
         return False
-    if named.kind == "room" or not named.has_head:
-        return words.word(index + 1) != "for" or words.word(index + 2) != "me"
+    if not named.has_head:
+        return True
+    if named.kind == "room":
+        return not words.ends_at(index + 1) and words.folded[index + 1 : index + 3] != ["for", "me"]
     return (
         words.word(index + 1) not in ("on", "out", "in", "to", "time", "+") and not words.classes(index + 1) & HELPERS
     )
@@ -87,6 +89,12 @@ def _is_heading(words: Words, index: int) -> bool:
     """ "Turn 7", "Note to self"."""
     following = words.word(index + 1)
     return "heading" in words.kinds(index) and (following.isdigit() or following in ("for", "of", ":"))
+
+
+def _is_subject(words: Words, index: int) -> bool:
+    """ "Water drips", but "fire arrows"."""
+    is_noun = words.kinds(index + 1) or words.name(index + 1) or words.classes(index + 1)
+    return "scenery" in words.kinds(index) and words.word(index + 1).endswith("s") and not is_noun
 
 
 def _small_verb(sentence: Sentence, index: int) -> Verb | None:

@@ -29,7 +29,8 @@ PLACES = frozenset({"preposition", "particle"})
 HELPERS = frozenset({"auxiliary", "modal"})
 
 _TOKEN = re.compile(
-    r"@[\w.=/+-]{1,200}+:[\w.-]*\w|[-=]>|[,;:…—–&+→]|\.\.++|(?<!\w)-++(?!\w)|--++|[\u2600-\u27bf\U0001f300-\U0001faff]"
+    r"@[\w.=/+-]{1,200}+:[\w.-]*\w|/me\b|[-=]>"
+    r"|[,;:…—–&+→]|\.\.++|(?<!\w)-++(?!\w)|--++|[\u2600-\u27bf\U0001f300-\U0001faff]"
     r"|(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e])++(?:['’-][^\W_]++)*+(?:(?<=in)['’])?"
 )
 _LONGEST_SENTENCE = 3000

@@ -1,0 +1,96 @@
+"""What does not count is not lost in silence: it is a hint, or `status` says why it was left out."""
+
+import pytest
+
+from rtd_bot.game.orders import Guess
+from rtd_bot.markup.bbcode import read_bbcode
+from rtd_bot.parsing.post import read_post
+from rtd_bot.parsing.prose import why
+from tests.parsing.helpers import SCENE, acts, hints, reading, said
+
+STAB = ["attack Bog Troll"]
+STORY = "The night is long. Water drips. Nobody speaks. The walls are damp. "
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("stab troll", "plain"),
+        ("Can I stab the troll?", "plain"),
+        (f"{STORY}Ysolde stabs the troll. {STORY}", "plain"),
+        ("[spoiler][b]Stab the troll.[/b][/spoiler]", "plain"),
+        ('"Take this! [attack Bog Troll]"', "plain"),
+        ("((I stab the troll))", "ooc"),
+        ("OOC: just have Ysolde stab the troll", "ooc"),
+        ("(([attack Bog Troll]))", "ooc"),
+        ("([b]Stab the troll[/b])", "ooc"),
+    ],
+)
+def test_a_hint(text, reason):
+    assert (acts(text), hints(text), [guess.why for guess in said(text, Guess)]) == ([], STAB, [reason])
+
+
+def test_beside_a_tag_marked_prose_is_only_a_hint():
+    text = "[b]Stab the troll.[/b] [guard]"
+    assert (acts(text), hints(text), said(text, Guess)[0].why) == (["guard"], STAB, "beside a tag")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Grum stabs the troll.", "Did you stab the troll?", "I'm not going to stab the troll.", "Ysolde smiles.",
+     "((I'll stab the troll next turn))", "((moving house this week))", STORY, "[quote]I stab the troll[/quote]Ha.",
+     "I stab the troll. [b]Guard.[/b]"],
+)  # fmt: skip
+def test_no_hint(text):
+    assert hints(text) == []
+
+
+def test_one_who_has_acted_gets_a_hint_only_after_taking_that_back():
+    def guessed(text):
+        return any(isinstance(what, Guess) for _, _, what in read_post(read_bbcode(text), SCENE, acted=True).items)
+
+    assert not guessed("I stab the troll.")
+    assert guessed("[cancel] I stab the troll.") and guessed("Scratch that, I stab the troll.")
+
+
+@pytest.mark.parametrize(
+    ("before", "words", "after", "reason"),
+    [
+        ("[b]", "Don't stab the troll.", "[/b]", why.NEGATED),
+        ("[b]", "I could stab the troll.", "[/b]", why.SUPPOSED),
+        ("[b]", "Who stabbed the troll?", "[/b]", why.ASKED),
+        ("[b]", "Grum stabs the troll.", "[/b]", why.SOMEONE_ELSE),
+        ("[b]", "Grum, stab the troll!", "[/b]", why.ADDRESSED),
+        ("[b]", "Stab the troll next turn.", "[/b]", why.NOT_NOW),
+        ("[b]", "Tell Grum to stab the troll.", "[/b]", why.TALK),
+        ("[b]", "Stab the troll,", "[/b] she says.", why.SPEECH),
+        ("[b]", "Guard is useless", "[/b]", why.REMARK),
+        ("[b]", "Idea: stab the troll", "[/b]", why.MENTIONED),
+        ("If I post [b]", "stab the troll", "[/b], is that enough?", why.MENTIONED),
+        ("[b]", "Hit points:", "[/b] 12", why.LABEL),
+        ("[b]", "Smash!", "[/b]", why.EMPHASIS),
+        ("*", "cracks her knuckles", "*", why.GESTURE),
+        ("[size=1][b]", "Stab the troll.", "[/b][/size]", why.SMALL),
+        ("[spoiler][b]", "Stab the troll.", "[/b][/spoiler]", why.SPOILER),
+        ("", "I stab the troll.", "", why.UNMARKED),
+        ("", '"Stab it! [guard]"', "", why.SPEECH),
+        ("", "((brb))", "", "it is out of character"),
+        ("[quote]", "[guard]", "[/quote]", "it is quoted"),
+        ("[s]", "[guard]", "[/s]", "it is struck out"),
+        ("[code]", "[guard]", "[/code]", "it is code"),
+    ],
+)
+def test_status_is_told_what_was_left_out_and_why(before, words, after, reason):
+    text = before + words + after
+    [(shown, given)] = reading(text).left_out
+    assert acts(text) == []
+    assert (shown, given) == (words, reason)
+
+
+def test_the_words_taken_are_those_of_each_action():
+    found = reading("Hm. [b]Draw my sword, then leap up and stab the troll.[/b]").items
+    assert [what.text for _, _, what in found] == ["Draw my sword", "leap up and stab the troll."]
+
+
+def test_an_endless_post_says_where_reading_stopped():
+    assert any("only the first 60" in reason for _, reason in reading("[b]Wait for it.[/b]\n" * 70).left_out[-20:])
