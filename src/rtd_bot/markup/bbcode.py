@@ -27,6 +27,7 @@ _NAMES = {
     "p summary center centre left right justify align indent list ul ol li * table tr td th hr br nobbc noparse plain",
 }
 _STYLES = {name: int(style) for style, names in _NAMES.items() for name in names.split()}
+_LITERAL = int(Style.CODE | Style.QUOTE)
 _RAW = {"code", "icode", "pre", "php", "nobbc", "noparse", "plain", "img"}
 _LISTS = {"list", "ul", "ol"}
 _BLOCKS = {
@@ -84,7 +85,7 @@ def is_tag_name(word: str) -> bool:
 
 def _tokens(spans: Spans, pattern: re.Pattern[str]) -> Iterator[Span | _Tag]:
     for span in spans:
-        if span.style & (Style.CODE | Style.QUOTE):
+        if span.style & _LITERAL:
             yield span
             continue
         text, look, done, position = span.text, look_of(span), 0, 0

@@ -47,6 +47,7 @@ _LABEL = re.compile(_APPLICATION, _FLAGS)
 _BETWEEN_LETTERS = re.compile(rf"{JOINER}(?<=\w.)(?=\w)")
 _GAME_TAG = re.compile(r"\[([a-z]{2,})([ :][^\[\]`\n<>&]{0,300})?\]|!([a-z]{2,})[^\[\]`\n<>&]{0,300}", re.IGNORECASE)
 _CODE, _VERBATIM = int(Style.CODE), int(Style.VERBATIM)
+_MARKS = int(Style.BOLD | Style.UNDERLINE | Style.ITALIC | Style.HEADING | Style.EMOTE)
 
 
 def defuse(spans: Spans) -> Spans:
@@ -87,7 +88,7 @@ def _can_be_copied(code: str) -> bool:
 
 def unmarked(span: Span) -> str:
     """The span's text, so that its bold, underline, italics or colour are not read back as the mark of an action."""
-    marked = span.colour or span.style & (Style.BOLD | Style.UNDERLINE | Style.ITALIC | Style.HEADING | Style.EMOTE)
+    marked = span.colour or span.style & _MARKS
     if not marked or span.style & (_CODE | _VERBATIM):
         return span.text
     return re.sub(r"(?m)(?<=\S)(?=[ \t]*+$)", JOINER, span.text)

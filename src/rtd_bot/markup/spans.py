@@ -30,7 +30,7 @@ class Style(IntFlag):
     """The bot's own notation (dice, seeds, markers), which a writer leaves alive. No reader ever gives this style."""
 
 
-FOREIGN = Style.QUOTE | Style.STRIKE
+FOREIGN = int(Style.QUOTE | Style.STRIKE)
 
 
 class Span(Struct, frozen=True, omit_defaults=True):

@@ -47,6 +47,9 @@ def _cut_block(block: Block, has_room: Callable[[Block], bool]) -> Iterator[Bloc
     def start(length: int) -> Block:
         return Block(block.kind, cut(block.spans, 0, length))
 
+    if has_room(block):
+        yield block
+        return
     while text := text_of(block.spans):
         length = _most(len(text), lambda length: has_room(start(length)))
         if length < len(text):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from rtd_bot.markup.spans import JOINER, Markup, Span, Spans, Style, text_of
 _COLOUR = re.compile(r"#[0-9a-f]{3}|#[0-9a-f]{6}|[a-z]{3,20}")
 _RGB = re.compile(r"rgb\((\d{1,3}),(\d{1,3}),(\d{1,3})\)")
 _ADDRESS_LIKE = re.compile(r"(?<!\S)[^\s@]++@\S+")
+# To find where a long document splits, each of its blocks is written some twenty times.
+_CACHED_BLOCKS = 4096
 
 
 class _Sizes(NamedTuple):
@@ -57,10 +60,13 @@ def _defused_title(title: str) -> Spans:
 
 
 def _defused(entry: tuple[Block, ...]) -> Iterator[Block]:
-    for block in entry:
-        spans = defuse(block.spans)
-        if text_of(spans).strip():
-            yield Block(block.kind, spans)
+    return filter(None, map(_defused_block, entry))
+
+
+@lru_cache(_CACHED_BLOCKS)
+def _defused_block(block: Block) -> Block | None:
+    spans = defuse(block.spans)
+    return Block(block.kind, spans) if text_of(spans).strip() else None
 
 
 def _styled(spans: Spans, style: Style) -> Spans:
@@ -116,6 +122,13 @@ def _text(title: Spans, entries: list[list[Block]], dialect: str) -> str:
 
 
 def _bbcode(title: Spans, entries: list[list[Block]], dialect: str) -> str:
+    sizes, heading = _BBCODE_SIZES.get(dialect), _bbcode_line(Block("paragraph", _styled(title, Style.BOLD)), dialect)
+    heading = f"[size={sizes.title}]{heading}[/size]" if sizes and title else heading
+    return _as_lines(heading, entries, lambda block: _bbcode_line(block, dialect))
+
+
+@lru_cache(_CACHED_BLOCKS)
+def _bbcode_line(block: Block, dialect: str) -> str:
     sizes = _BBCODE_SIZES.get(dialect)
 
     def layers(span: Span) -> list[Layer]:
@@ -130,17 +143,13 @@ def _bbcode(title: Spans, entries: list[list[Block]], dialect: str) -> str:
         # SMF links an e-mail address even across a JOINER.
         return _ADDRESS_LIKE.sub(r"[nobbc]\g<0>[/nobbc]", text) if dialect == "smf" else text
 
-    def line(block: Block) -> str:
-        spans = block.spans
-        if block.kind == "heading":
-            spans = _styled(spans, Style.BOLD | Style.UNDERLINE)
-        elif block.kind == "small":
-            spans = _styled(spans, Style.SMALL) if sizes else tuple(replace(span, colour="gray") for span in spans)
-        text = nest(spans, layers, words)
-        return {"quote": "[quote]{}[/quote]", "bullet": BULLET + "{}"}.get(block.kind, "{}").format(text)
-
-    heading = nest(_styled(title, Style.BOLD), layers, words)
-    return _as_lines(f"[size={sizes.title}]{heading}[/size]" if sizes and title else heading, entries, line)
+    spans = block.spans
+    if block.kind == "heading":
+        spans = _styled(spans, Style.BOLD | Style.UNDERLINE)
+    elif block.kind == "small":
+        spans = _styled(spans, Style.SMALL) if sizes else tuple(replace(span, colour="gray") for span in spans)
+    text = nest(spans, layers, words)
+    return {"quote": "[quote]{}[/quote]", "bullet": BULLET + "{}"}.get(block.kind, "{}").format(text)
 
 
 def _markdown(title: Spans, entries: list[list[Block]], dialect: str) -> str:
