@@ -21,6 +21,7 @@ from rtd_bot.rules import COMMANDS, Refused, Spec, set_up, sheet
 from rtd_bot.store.head import Head
 
 _QUESTION = re.compile(r"[!\[]?(?:gm\s+)?(help|sheet|draft)\b[:\s]*([^\n\]]*?)\]?[.?!]?", re.IGNORECASE)
+_GM_TAG = re.compile(r"\[gm\b", re.IGNORECASE)
 _NARRATION = re.compile(r"!?(?:gm\s+)?(?:(?:before|after)\s+)?narrate\b", re.IGNORECASE)
 # Prose may well begin with "Time" or "Give", so only these end a narration.
 _SURELY_A_COMMAND = re.compile(r"[!\[]gm\b|!\w|narrate\b|(?:publish|resolve|status)\W*$", re.IGNORECASE)
@@ -71,11 +72,13 @@ def _statements(text: str) -> Iterator[int]:
 
 def _read(source: Source, start: int, end: int) -> list[Private]:
     words = source.own[start:end]
-    if _NARRATION.match(words) or not re.search(r"^[\[#]|\[gm\b", words, re.IGNORECASE):
-        return [read_command(source, (start, end), (start + words.startswith("!"), end))]
-    said = (found.what for found in read_post(source.cut(start, end), None).items)
-    tagged: list[Private] = [what for what in said if isinstance(what, Command | Roster | Mistake)]
-    return tagged or [what for _, what in read_commands(words)]
+    if _GM_TAG.search(words) and not _NARRATION.match(words):
+        said = (found.what for found in read_post(source.cut(start, end), None).items)
+        if tagged := [what for what in said if isinstance(what, Command | Roster | Mistake)]:
+            return tagged
+    if words.startswith("["):
+        return [what for _, what in read_commands(words)]
+    return [read_command(source, (start, end), (start + words.startswith("!"), end))]
 
 
 def _answer(game: Game, question: str, subject: str) -> Document:
