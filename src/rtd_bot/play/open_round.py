@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from rtd_bot.game.orders import Action, Command, Mistake, Order, Presence, Said
 from rtd_bot.game.scene import Scene
+from rtd_bot.game.verbs import VERBS
 from rtd_bot.play import once
 from rtd_bot.play.parts import Part, open_parts
 from rtd_bot.play.table import Entry, Game
 from rtd_bot.rules import scenes, set_up
 
 _ALTERED = "You edited a post of round {number}, which was already rolled. The edit changes nothing."
+_ALWAYS_ACTIONS = {verb.name for verb in VERBS.values() if verb.slot and not verb.needs}
 
 
 class Heard(NamedTuple):
@@ -37,16 +39,22 @@ def derive(game: Game, last: int | None = None, end: int | None = None) -> OpenR
     ]
     # Who and what exists decides how prose reads, and is itself settled by the posts: so they are read twice.
     skimmed = [order for part in parts for order in orders_of(game, part, None)]
-    scene_of = scenes(set_up(game.state, (*game.carried, *skimmed)))
-    heard = []
+    state = set_up(game.state, (*game.carried, *skimmed))
+    scene_of, heard = scenes(state), []
+    # Who has acted is shown no hint, so their later talk need not be searched for one.
+    acted: dict[str, bool] = {}
     for part in parts:
-        scene = None if part.entry.private else scene_of(part.entry.post.author_id)
-        heard.append(Heard(part, scene, tuple(orders_of(game, part, scene))))
+        account = part.entry.post.author_id
+        scene = None if part.entry.private else scene_of(account)
+        orders = tuple(orders_of(game, part, scene, acted.get(account, False)))
+        heard.append(Heard(part, scene, orders))
+        if state.settings.characters == 1 and (verbs := [o.what.verb for o in orders if isinstance(o.what, Action)]):
+            acted[account] = verbs[-1] in _ALWAYS_ACTIONS
     edits = () if game.drafted else _edit_notices(game, entries)
     return OpenRound((*game.carried, *edits, *(order for each in heard for order in each.orders)), tuple(heard))
 
 
-def orders_of(game: Game, part: Part, scene: Scene | None) -> Iterator[Order]:
+def orders_of(game: Game, part: Part, scene: Scene | None, acted: bool = False) -> Iterator[Order]:
     """A part's orders for the rules. Commands that are obeyed once leave only the notice of a failure."""
     entry = part.entry
     if not entry.private:
@@ -54,7 +62,7 @@ def orders_of(game: Game, part: Part, scene: Scene | None) -> Iterator[Order]:
     if entry.post.fault:
         yield order_for(part, Mistake("", entry.post.fault))
     attempts = once.attempts(entry, drafted=game.drafted)
-    for start, _, what in part.items(scene):
+    for start, _, what in part.items(scene, acted):
         attempt = attempts.get(start) if isinstance(what, Command) else None
         if attempt and attempt.problem:
             yield order_for(part, Mistake(what.text, attempt.problem))

@@ -41,19 +41,19 @@ class Part(NamedTuple):
         """The markers of the bot's letters that it carries, without their part numbers."""
         return tuple(marker.rpartition("-")[0] for marker in (*self.entry.post.marker.split(), *_markers(self.spans)))
 
-    def reading(self, scene: Scene | None = None) -> Reading:
+    def reading(self, scene: Scene | None = None, acted: bool = False) -> Reading:
         if scene is None:
             return _skim(self.spans)
-        kept = _readings(self.spans)
+        kept = _readings(self.spans, acted)
         if not kept or kept[0][0] != scene:
-            kept[:] = [(scene, read_post(self.spans, scene))]
+            kept[:] = [(scene, read_post(self.spans, scene, acted=acted))]
         return kept[0][1]
 
-    def items(self, scene: Scene | None = None) -> list[Item]:
+    def items(self, scene: Scene | None = None, acted: bool = False) -> list[Item]:
         """What it says. Without a scene, only what needs no names: commands, rosters and applications."""
         if self.entry.said is not None:
             return [Item(n, n + 1, self.entry.said[n]) for n in range(self.start, self.end)]
-        found = self.reading(scene).items
+        found = self.reading(scene, acted).items
         items = [Item(self.start + each.start, self.start + each.end, each.what) for each in found]
         if items and self.markers:
             # A pasted result repeats the cast and the roster. Only the tags around it are the author's own.
@@ -102,6 +102,6 @@ def _markers(spans: Spans) -> tuple[str, ...]:
 
 
 @lru_cache(_CACHED_PARTS)
-def _readings(spans: Spans) -> list[tuple[Scene, Reading]]:
+def _readings(spans: Spans, acted: bool) -> list[tuple[Scene, Reading]]:
     """A slot for the latest reading of these words. A scene holds dictionaries, so it cannot be part of the key."""
     return []
