@@ -140,7 +140,7 @@ def test_a_post_at_the_last_moment_comes_first_too(forum, board):
 @pytest.mark.parametrize(
     "reason", ["Your message has 5,012 characters. The maximum is 3,000.", "Höchstens 3000 Zeichen.", "It is too long."]
 )
-def test_a_length_limit_is_learned(forum, board, reason):
+def test_a_length_limit_is_learned_for_a_month(forum, board, slept, reason):
     long = letter("word " * 1000)
     assert forum.fits(long.document)
     board.faults[POST] = (200, {}, board.reply_form(reason))
@@ -148,6 +148,16 @@ def test_a_length_limit_is_learned(forum, board, reason):
         forum.send(long)
     assert not live().fits(long.document)
     assert live().fits(letter("word " * 550).document)
+    slept.append(31 * 24 * 3600)
+    assert live().fits(long.document)
+
+
+def test_a_number_in_another_refusal_is_no_length_limit(forum, board):
+    long = letter("word " * 1000)
+    board.faults[POST] = (200, {}, document(f'{LOGOUT}<div id="message"><p>You are banned until 2031.</p></div>'))
+    with pytest.raises(NotSent, match="banned") as caught:
+        forum.send(long)
+    assert (caught.value.wait, live().fits(long.document)) == (None, True)
 
 
 @pytest.mark.parametrize(

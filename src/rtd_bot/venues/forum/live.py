@@ -1,6 +1,7 @@
 """A thread on a live forum."""
 
 import contextlib
+import time
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -65,7 +66,8 @@ class LiveForum(Venue):
 
     def _limit(self, engine: Engine, place: Place) -> int:
         limit = self.options.max_length or engine.max_length
-        return min(limit, notes_on(place.board).max_length or limit)
+        learned = notes_on(place.board)
+        return min(limit, learned.max_length) if time.time() < learned.max_length_until else limit
 
     def send(self, letter: Letter) -> Delivery:
         from rtd_bot.venues.forum.reply import Reply

@@ -20,6 +20,7 @@ class Notes(Struct, frozen=True, kw_only=True, omit_defaults=True):
     keys: tuple[str, ...] = ()
     max_length: int = 0
     """A board's limit, since it refused a longer post."""
+    max_length_until: float = 0
     closed_until: float = 0
     """When a host's Retry-After ends."""
 

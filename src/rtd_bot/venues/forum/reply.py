@@ -95,7 +95,9 @@ class Reply:
         if result.login_form and not result.signed_in:
             raise _session_ended()
         if result.reason or status >= 400:
-            raise self._refusal(result.reason or f"it answered with error {status}", status)
+            raise self._refusal(
+                result.reason or f"it answered with error {status}", status, on_text=bool(result.reply_form)
+            )
         # A form that comes back with the text still in it has not been taken. A fresh one could mean anything.
         if self.letter.marker in str(result.reply_form).replace(JOINER, ""):
             raise self._refusal("it showed the form again and gave no reason")
@@ -145,12 +147,11 @@ class Reply:
             raise BotError(f"The post may or may not have been made: {answer.name} gave no clear answer.")
         if not result.errors and is_bot_check(answer.text()):
             raise NotSent(stopped_by_check(answer.name))
-        raise self._refusal(
-            harmless(" ".join(result.errors)) or f"it answered with error {answer.status}", answer.status
-        )
+        reason = harmless(" ".join(result.errors)) or f"it answered with error {answer.status}"
+        raise self._refusal(reason, answer.status, on_text=answer.status == 422)
 
-    def _refusal(self, reason: str, status: int = 200) -> BotError:
-        return refusal(reason, status, self.length, self.member.engine, self.reader.place)
+    def _refusal(self, reason: str, status: int = 200, *, on_text: bool = False) -> BotError:
+        return refusal(reason, status, self.length, self.member.engine, self.reader.place, on_text=on_text)
 
 
 class _Outcome(msgspec.Struct):
