@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-BENCHMARKS = ("forum_page", "hostile", "long_game", "large_round", "start_up", "watching", "receipt")
+BENCHMARKS = ("forum_page", "hostile", "long_game", "large_round", "start_up", "watching", "watching_rooms", "receipt")
 _ONE = "from benchmarks import measuring, {0}; raise SystemExit(not measuring.report({0}.run()))"
 
 

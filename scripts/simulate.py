@@ -6,6 +6,7 @@ A game that fails is written out, post by post, to the folder that the last line
 """
 
 import argparse
+import gc
 import os
 import sys
 import tempfile
@@ -50,6 +51,7 @@ def main() -> int:
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--rules", choices=RULE_SETS, action="append")
     options = parser.parse_args()
+    gc.set_threshold(50_000)  # As the command line does.
     seeds = range(options.first_seed, options.first_seed + max(options.rounds // options.length, 1))
     failures = Path(tempfile.mkdtemp(prefix="rtd-bot-simulation-"))
     passed = [simulate(rules, seeds, options.length, failures) for rules in options.rules or RULE_SETS]
