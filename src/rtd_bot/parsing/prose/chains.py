@@ -168,7 +168,8 @@ def _is_flourish(link: _Link, kept: list[_Link], later: list[_Link]) -> bool:
     if before and link.step.clause.form == "ing" and link.step.clause.link == "PAUSE":
         return True  # "Head north, watching for traps"
     if link.weak:
-        return bool(after) or any(other.slot == "standard" for other in before)
+        goes_on = before and any("pointing" in thing.kinds for thing in link.step.clause.objects)
+        return bool(after or goes_on) or any(other.slot == "standard" for other in before)
     if any(other.meaning in EFFORTS for other in before):
         return link.step.clause.link != "THEN"
     if link.meaning == "effort":

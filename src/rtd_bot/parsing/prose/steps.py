@@ -6,6 +6,7 @@ from rtd_bot.game.verbs import VERBS
 from rtd_bot.parsing.cast import Cast
 from rtd_bot.parsing.prose.clauses import Clause
 from rtd_bot.parsing.prose.frames import Sense, sense_of
+from rtd_bot.parsing.prose.lexicon import verb_classes
 from rtd_bot.parsing.prose.things import Thing, mentioned
 
 PEOPLE = frozenset({"npc", "player", "being", "vague", "self", "listener", "pleading"})
@@ -40,6 +41,8 @@ class Interpreter:
         """One step, or one for each thing in a list: "equip the sword and the shield"."""
         if not clause.verb and (clause.formula or clause.void):
             return [Step(clause, Sense("thought"))]
+        if not clause.verb and "chosen" in clause.shades and any("room" in thing.kinds for thing in clause.objects):
+            clause.verb = "go"
         first = self._sense(clause, clause.objects)
         steps = [Step(clause, first)]
         for thing in clause.listed[:_MOST_LISTED] if first.meaning in VERBS and first.object else ():
@@ -57,6 +60,9 @@ class Interpreter:
             sense = self._pointed(clause, objects, pronoun)
         else:
             sense = sense_of(clause.verb, objects, clause.complements, self._cast)
+        if sense.meaning in ("effort", "deed", "pastime") and (item := self._item_as_verb(clause)):
+            receivers = (thing.called(thing.kinds) for thing in objects if thing.kinds & {"npc", "player"})
+            return Sense("use", item, next(receivers, ""))
         if sense.meaning == "move" and not sense.named:
             return self._destination(sense, clause)
         if sense.meaning in _LIKELY and not sense.object:
@@ -75,6 +81,13 @@ class Interpreter:
         after = {thing.names: thing for thing in following if kind in thing.kinds}
         thing = before[0] if before else next(iter(after.values())) if len(after) == 1 else None
         return sense._replace(object=thing.called(frozenset({kind})), thing=thing) if thing else sense
+
+    def _item_as_verb(self, clause: Clause) -> str:
+        """To "bandage my arm" is to use the Bandages, if the speaker has some."""
+        if not verb_classes(clause.verb) & {"treat", "operate"}:
+            return ""
+        entries = (*self._cast.entries(clause.verb), *self._cast.entries(f"{clause.verb}s"))
+        return next((entry.name for entry in entries if entry.kind == "carried" and clause.verb in entry.head), "")
 
     def _destination(self, sense: Sense, clause: Clause) -> Sense:
         """As in "take the tunnel that leads to the lake"."""

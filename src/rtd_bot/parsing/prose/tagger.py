@@ -106,7 +106,9 @@ class _Tagger:
             subject_follows = words.classes(after) & SUBJECTS
             if "exclamation" in classes and (alone or subject_follows):
                 return length
-            if "opener" in classes and (words.word(after) in (*PAUSES, "what", "no") or subject_follows):
+            if "opener" in classes and (
+                words.word(after) in (*PAUSES, "what", "no", "that", "is", "does", "did") or subject_follows
+            ):
                 return length
             named = words.name(after)
             if "greeting" in classes and named and named.kind in CHARACTERS and words.ends_at(after + named.length):
@@ -117,7 +119,7 @@ class _Tagger:
         sentence = self._sentence
         for length, headings in self._words.entries(index):
             classes = headings - SET_PHRASES
-            if classes & {"later", "earlier", "soft"}:
+            if classes & {"later", "earlier", "soft", "chosen"}:
                 sentence.shades.append((self._words.places[index][0], classes))
                 return length
             if "filler" in classes:

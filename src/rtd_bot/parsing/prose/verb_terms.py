@@ -8,6 +8,7 @@ from rtd_bot.parsing.prose.lexicon import (
     looks_like_verb,
     matches,
     misspelt_verb,
+    noun_kinds,
     stems,
     verb_classes,
 )
@@ -32,6 +33,8 @@ def read_verb(sentence: Sentence, index: int) -> int:
         return 0
     if (named and named.length > 1) or (last.kind == "PREPOSITION" and "preposition" in last.classes):
         return 0
+    if last.kind == "WORD" and "adjective" in noun_kinds(last.text) and "blow" in words.kinds(index):
+        return 0  # "One more shot at it"
     if taken := _read_idiom(sentence, index) or _read_lead(sentence, index):
         return taken
     if any(length > 1 and classes - SET_PHRASES for length, classes in words.entries(index)):
@@ -81,7 +84,8 @@ def _name_is_verb(words: Words, index: int) -> bool:
     if named.kind == "room":
         return not words.ends_at(index + 1) and words.folded[index + 1 : index + 3] != ["for", "me"]
     return (
-        words.word(index + 1) not in ("on", "out", "in", "to", "time", "+") and not words.classes(index + 1) & HELPERS
+        words.word(index + 1) not in ("on", "out", "in", "to", "time", "lit", "+")
+        and not words.classes(index + 1) & HELPERS
     )
 
 
@@ -120,7 +124,7 @@ def _names_a_blow(words: Words, index: int) -> bool:
         return False
     aimed = words.object_at(index + 2) or words.word(index + 2) in ("to", "on", "at", "against")
     own = verb_classes(words.word(index)) & {"help", "talk", "thought", "block", "guard", "dodge"}
-    return bool(verb_classes(following.lemma) & {"attack", "strike"} and aimed and not own)
+    return bool(verb_classes(following.lemma) & {"attack", "strike", "rough"} and aimed and not own)
 
 
 def _unlisted_verb(sentence: Sentence, index: int) -> Verb | None:

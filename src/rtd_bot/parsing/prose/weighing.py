@@ -60,13 +60,20 @@ def _emote_doubt(step: Step) -> str:
         return why.UNSURE if "jostle" in classes or clause.complements else ""
     if sense.meaning in WEAK:
         tests_something = "poke" in classes or ("feat" in classes and sense.meaning == "step")
-        return "" if tests_something and step.solid else why.GESTURE
-    if sense.meaning == "effort" and "look" in classes and not step.solid:
-        return why.UNSURE
+        return "" if tests_something and _acts_on_the_world(step) else why.GESTURE
     narrated = clause.form in ("third", "past") or clause.subject in ("speaker", "narrator")
     if sense.meaning == "deed":
-        return "" if narrated and classes and (step.solid or "feat" in classes) else why.UNSURE
-    return "" if narrated or sense.named or sense.meaning in ("guard", "wait", "effort") else why.UNSURE
+        sure = narrated and classes and (_acts_on_the_world(step) or ("feat" in classes and not clause.objects))
+    elif sense.meaning == "effort":
+        sure = step.solid or "look" not in classes
+    else:
+        sure = (narrated or sense.named or sense.meaning in ("guard", "wait")) and not classes & {"cover", "hold"}
+    return "" if sure else why.UNSURE
+
+
+def _acts_on_the_world(step: Step) -> bool:
+    kinds = {kind for thing in step.clause.things for kind in thing.kinds}
+    return bool(kinds & {"scenery", "way", "room", "loot", "npc"}) and not kinds & {"body", "part", "garment", "player"}
 
 
 def _purpose_counts(main: Step, purpose: Step) -> bool:

@@ -130,7 +130,7 @@ class Words:
     def past_fillers(self, index: int) -> int:
         for _ in range(6):
             found = self.entries(index)
-            if not found or not found[0][1] & {"filler", "then", "soft"}:
+            if not found or not found[0][1] & {"filler", "then", "soft", "chosen"}:
                 break
             index += found[0][0]
         return index
@@ -147,7 +147,7 @@ class Words:
             return True
         if self.has_form(index, "ing", "past") and (self.name(index + 1) or self.kinds(index + 1)):
             return True  # "that flying rat"
-        return not (self.ends_at(index) or self.classes(index) - {"filler"} or self.verb(index))
+        return not (self.ends_at(index) or self.classes(index) - {"filler", "chosen"} or self.verb(index))
 
     def acts_at(self, index: int) -> bool:
         """Whether a verb stands here, as opposed to a noun that is spelt like one."""
