@@ -199,11 +199,12 @@ class Phases:
         game, deed = self.game, DEEDS[step.verb]
         self._announce(step)
         with game.log.under(step.actor.name, secret=step in self.hidden):
+            happens = True
             if step.leader:
-                step.succeeded = step.leader.succeeded
+                happens = step.succeeded = step.leader.succeeded
             elif step.slot == "standard" and deed.rolled:
-                step.succeeded = game.rules.attempt(step).succeeded
-            if step.succeeded:
+                happens = step.succeeded = game.rules.attempt(step).succeeded
+            if happens:
                 deed.perform(game, step)
             elif failure := deed.failure(step):
                 game.log.say(failure)

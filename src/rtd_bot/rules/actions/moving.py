@@ -21,7 +21,6 @@ class Move(Deed):
         if immobile(actor):
             raise Refused(f"{actor.name} is immobile.")
         if step.room is None:
-            step.unclear = True
             place = "That" if step.order.private or not phrase else quoted(phrase)
             step.rulings.append(f"{place} names no one room, so {actor.name} stays in {here.name} for now.")
         elif step.room is here:

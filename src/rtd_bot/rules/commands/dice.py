@@ -49,14 +49,18 @@ def roll(call: Call) -> None:
         game.given[name, kind] = values
 
 
-@command("dice and orders", "[gm act Cave Goblin: attack Caesar]", one_round=True)
+@command("dice and orders", "[gm act Cave Goblin: attack Caesar]", "[gm act Caesar: cancel]", one_round=True)
 def act(call: Call) -> None:
-    """Give an NPC its order, or act in place of a player's own actions."""
+    """Give an NPC its order, or act in place of a player's own actions. `cancel` withdraws your order."""
     cast, actions = call.characters(), call.command.actions
     if not actions:
         raise call.wrong("The action is missing.")
     if len(actions) > MOST_ACTIONS:
         raise Refused(f"An order holds at most {MOST_ACTIONS} actions.")
+    if [action.verb for action in actions] == ["cancel"]:
+        for who in cast:
+            call.game.ordered.pop(who.name, None)
+        return
     playing = tuple(playable(call.game, action) for action in actions)
     for who in cast:
         call.game.ordered[who.name] = (call.order, playing)

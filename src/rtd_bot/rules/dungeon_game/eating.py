@@ -95,8 +95,9 @@ class Eat(Deed):
             raise Refused(f"{item} is raw, and must be cooked first: `[cook {item}]`.")
 
     def perform(self, game: Game, step: Step) -> None:
-        actor, food = step.actor, game.item(step.item or "")
-        remove_item(actor, step.item or "")
+        assert step.item is not None
+        actor, food = step.actor, game.item(step.item)
+        remove_item(actor, step.item)
         meal = "morning" if time_of_day(game) == "daylight" else "evening"
         actor.today += (meal,) if meal not in actor.today else ()
         if end_effects(actor, lambda effect: effect.kind == "hunger"):
@@ -128,7 +129,8 @@ class Cook(Deed):
 
     def perform(self, game: Game, step: Step) -> None:
         """A failure still gives a meal, but a bad one."""
-        actor, raw = step.actor, game.item(step.item or "")
+        assert step.item is not None
+        actor, raw = step.actor, game.item(step.item)
         effort = game.rules.attempt(step)
         plain = raw.name[4:] if fold(raw.name).startswith("raw ") else raw.name
         if not effort.succeeded:
@@ -138,7 +140,7 @@ class Cook(Deed):
         else:
             cooked = replace(raw, name=f"Cooked {plain}", raw=False)
         cooked = game.state.items.setdefault(fold(cooked.name), cooked)
-        remove_item(actor, step.item or "")
+        remove_item(actor, step.item)
         actor.items += (cooked.name,)
         game.log.say(f"{actor.name} now has {cooked.name}.")
 
