@@ -20,7 +20,8 @@ _LABEL = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ARROW = re.compile(r"^[ \t]*+(?:=*+>)++[ \t]*+([^\W\d].*)", re.MULTILINE)
-_GREENTEXT = re.compile(r"> ?(?:be me|[mt]fw|mrw|implying)\b", re.IGNORECASE)
+GREENTEXT = re.compile(r"> ?(?:be me|[mt]fw|mrw|implying)\b", re.IGNORECASE)
+"""Arrow lines that tell a joke, and give no order."""
 _ME = re.compile(r"^[ \t]*+/(?:me|em|emote) ++(.+)", re.IGNORECASE | re.MULTILINE)
 _STARS = re.compile(r"(?<![\w*])(\*{1,3}+)(?=[^\s*])([^*\n]++)\1(?![\w*])")
 _LIST_ITEM = re.compile(r"\n++[ \t]*+(?:[•*-] |\d{1,2}[.)] )[^\n]*+")
@@ -84,7 +85,7 @@ def _marked(source: Source, text: str, settings: Settings) -> Iterator[Range]:
         yield from source.runs(is_marked)
     if "bold" in settings.marks and "**" in text:  # Markdown out of habit, on a board that has none.
         yield from (found.span(2) for found in _STARS.finditer(text) if len(found[1]) > 1)
-    if "arrow" in settings.marks and ">" in text and not _GREENTEXT.search(text):
+    if "arrow" in settings.marks and ">" in text and not GREENTEXT.search(text):
         yield from (found.span(1) for found in _ARROW.finditer(text))
 
 

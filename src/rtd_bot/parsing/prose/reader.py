@@ -14,7 +14,7 @@ from rtd_bot.parsing.prose.declared import declines, without_verb
 from rtd_bot.parsing.prose.emphasis import not_meant, only_stresses
 from rtd_bot.parsing.prose.formulas import MAY_HOLD_ONE, formula_actions
 from rtd_bot.parsing.prose.hints import best_of, guesses_in, is_telling, likeliest
-from rtd_bot.parsing.prose.marks import find_marks
+from rtd_bot.parsing.prose.marks import GREENTEXT, find_marks
 from rtd_bot.parsing.prose.passages import Passage, Strength
 from rtd_bot.parsing.prose.sentences import MOST_SENTENCES, sentences
 from rtd_bot.parsing.prose.steps import Interpreter
@@ -82,7 +82,9 @@ class _Reader:
         unread = self._read_sentences()
         counted = self._count([mark for mark in self._marks if not self._weaker(mark)])
         plain_counts = "plain" in self._cast.scene.settings.marks and len(self._text.strip()) <= SHORT_POST
-        spared = counted or tagged or (acted and not self._formulas and not plain_counts)
+        spared = (
+            counted or tagged or GREENTEXT.search(self._text) or (acted and not self._formulas and not plain_counts)
+        )
         guesses = [] if spared else self._guess(unread)
         if guesses and plain_counts:
             likely = [plain for guess in guesses for plain in self._plain if plain.start == guess.start]

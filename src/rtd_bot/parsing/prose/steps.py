@@ -93,9 +93,11 @@ class Interpreter:
         """As in "take the tunnel that leads to the lake"."""
         left = {thing.names for thing in clause.objects}
         left |= {thing.names for word, thing in clause.complements if thing and word in ("from", "out-of", "away-from")}
-        named = mentioned(self._text, self._prose, clause.verb_at, clause.end, self._cast)
+        # "If Todd goes to the lake, follow him" goes to the lake, but "if the lake floods, run" does not.
+        follows = "follow" in verb_classes(clause.verb) or any(word == "with" for word, _ in clause.complements)
+        named = mentioned(self._text, self._prose, clause.start if follows else clause.verb_at, clause.end, self._cast)
         rooms = [thing for thing in named if "room" in thing.kinds and thing.names not in left]
-        if len(rooms) != 1 or clause.condition:
+        if len(rooms) != 1 or (clause.condition and not follows):
             return sense
         return sense._replace(object=rooms[0].called(frozenset({"room"})), thing=rooms[0])
 
