@@ -4,7 +4,17 @@ import argparse
 import subprocess
 import sys
 
-BENCHMARKS = ("forum_page", "hostile", "long_game", "large_round", "start_up", "watching", "watching_rooms", "receipt")
+BENCHMARKS = (
+    "forum_page",
+    "hostile",
+    "reading",
+    "long_game",
+    "large_round",
+    "start_up",
+    "watching",
+    "watching_rooms",
+    "receipt",
+)
 _ONE = "from benchmarks import measuring, {0}; raise SystemExit(not measuring.report({0}.run()))"
 
 

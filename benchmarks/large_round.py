@@ -1,5 +1,6 @@
 """A round with ten times the players, the posts or the NPCs, from reading its posts to posting its result."""
 
+import gc
 from itertools import count, islice, product
 
 from benchmarks.measuring import Figure, cpu_time, detail, own_home
@@ -25,9 +26,12 @@ ACTIONS = (
     "[give rope to {friend}]",
 )
 _serial = count()
+_endings = map("".join, product("aeiou", "lmnrstv", "aeiou", "dkr"))
 
 
-def names(how_many: int, ending: str) -> list[str]:
+def names(how_many: int) -> list[str]:
+    """Others at each call. The caches would otherwise hold all of a small round from its last trial."""
+    ending = next(_endings)
     syllables = product("BDFGKLMPST", ("a", "e", "i", "o", "u"), ("ld", "rn", "sk", "mb", "nt", "zz", "th", "ck"))
     return ["".join(parts) + ending for parts in islice(syllables, how_many)]
 
@@ -35,7 +39,7 @@ def names(how_many: int, ending: str) -> list[str]:
 def seconds(rules: str, players: int, posts: int, npcs: int) -> float:
     """Everybody is in one room, and the round is the game's second."""
     settings, stats = RULES[rules]
-    cast, foes = names(players, "ric"), names(npcs, "ok")
+    cast, foes = names(players), names(npcs)
     with own_home():
         table = Table(cast={}, world=f"{settings} [gm room Hall]")
         for foe in foes:
@@ -55,6 +59,7 @@ def seconds(rules: str, players: int, posts: int, npcs: int) -> float:
 
 
 def run() -> list[Figure]:
+    gc.set_threshold(50_000)  # As the command line does.
     figures = []
     for rules, (what, few) in product(RULES, SMALL.items()):
         pairs = [[seconds(rules, **USUAL | {what: size}) for size in (few, 10 * few)] for _ in range(TRIALS)]
