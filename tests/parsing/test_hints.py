@@ -30,6 +30,14 @@ def test_a_hint(text, reason):
     assert (acts(text), hints(text), [guess.why for guess in said(text, Guess)]) == ([], STAB, [reason])
 
 
+def test_a_marked_sentence_that_names_something_but_has_no_verb_is_a_hint():
+    assert (acts("[b]Vault.[/b]"), hints("[b]Vault.[/b]"), hints("[b]Potion time![/b]")) == (
+        [],
+        ["move Vault"],
+        ["use Healing Potion"],
+    )
+
+
 def test_beside_a_tag_marked_prose_is_only_a_hint():
     text = "[b]Stab the troll.[/b] [guard]"
     assert (acts(text), hints(text), said(text, Guess)[0].why) == (["guard"], STAB, "beside a tag")

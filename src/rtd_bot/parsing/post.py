@@ -149,7 +149,11 @@ class _Reader:
         return any(isinstance(what, Action) and _is_action(what) for _, _, what in self._found)
 
     def _needs_no_hint(self) -> bool:
-        return self._acted and not any(isinstance(what, Action) and what.verb == "cancel" for _, _, what in self._found)
+        """Hints are for those who have a character, and no action that stands."""
+        said = [what for _, _, what in self._found]
+        if self._cast and not self._cast.scene.speaker:
+            return not any(isinstance(what, Application) for what in said)
+        return self._acted and not any(isinstance(what, Action) and what.verb == "cancel" for what in said)
 
     def _read_aside(self, piece: Piece, cast: Cast, *, acted: bool) -> None:
         """Nothing in speech or OOC counts, but a tag there, or an action in OOC, is not lost in silence."""

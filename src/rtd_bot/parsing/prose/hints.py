@@ -10,6 +10,7 @@ from rtd_bot.game.verbs import VERBS
 from rtd_bot.parsing.cast import Cast
 from rtd_bot.parsing.prose import why
 from rtd_bot.parsing.prose.chains import actions_of
+from rtd_bot.parsing.prose.declared import without_verb
 from rtd_bot.parsing.prose.lexicon import known_verb, small_classes, verb_classes
 from rtd_bot.parsing.prose.passages import Passage, Strength
 from rtd_bot.parsing.prose.steps import Step
@@ -23,6 +24,7 @@ _MOST_GUESSES = 2
 _WORD = re.compile(r"[^\W\d_]+")
 _IDLE = frozenset({"talk", "thought", "gesture", "gesture-idiom"})
 _TELLING = frozenset({"attack", "strike", "shoot", "throw", "guard", "help", "drink", "equip", "effort", "wait"})
+_WORTH_NAMING = frozenset({"npc", "room", "carried"})
 _SUBJECTS = frozenset({"i", "he", "she", "im", "ill", "imma", "ima", "my", "me"})
 
 
@@ -74,6 +76,18 @@ def guesses_in(passages: list[Passage], text: str) -> list[Found]:
         if actions := tuple(action for _, _, action in actions_of([marked], text)):
             guess = Guess(shortened(passage.words(text, 400), 300), "plain", actions)
             found.append(Found(passage.start, passage.end, guess))
+    return found
+
+
+def riddles_in(marks: list[Passage], text: str) -> list[Found]:
+    """Marked sentences that name something but have no verb to go by: "Potion time!" was surely meant to count."""
+    found = []
+    for mark in marks:
+        clauses = [step.clause for step in mark.steps if not step.clause.void and not step.clause.subject]
+        named = any(thing.kinds & _WORTH_NAMING for clause in clauses for thing in clause.things)
+        is_sentence = text[mark.end - 1] in ".!" and mark.strength == Strength.MARKED
+        if named and is_sentence and mark.why == why.REMARK and (action := without_verb(mark, text)):
+            found.append(Found(mark.start, mark.end, Guess(shortened(action.text, 300), "plain", (action,))))
     return found
 
 

@@ -13,7 +13,7 @@ from rtd_bot.parsing.prose.clauses import Clause, read_clauses
 from rtd_bot.parsing.prose.declared import declines, without_verb
 from rtd_bot.parsing.prose.emphasis import not_meant, only_stresses
 from rtd_bot.parsing.prose.formulas import MAY_HOLD_ONE, formula_actions
-from rtd_bot.parsing.prose.hints import best_of, guesses_in, is_telling, likeliest
+from rtd_bot.parsing.prose.hints import best_of, guesses_in, is_telling, likeliest, riddles_in
 from rtd_bot.parsing.prose.marks import GREENTEXT, find_marks
 from rtd_bot.parsing.prose.passages import Passage, Strength
 from rtd_bot.parsing.prose.sentences import MOST_SENTENCES, sentences
@@ -192,7 +192,7 @@ class _Reader:
     def _guess(self, unread: list[Range]) -> list[Found]:
         doubtful = [mark for mark in self._marks if self._weaker(mark) or mark.why in _WORTH_A_HINT]
         shown = [(start, end) for start, end in unread if not self._is_hidden(start)]
-        guesses = guesses_in([*self._plain, *doubtful], self._text)
+        guesses = guesses_in([*self._plain, *doubtful], self._text) + riddles_in(self._marks, self._text)
         for start, end in likeliest(self._text, shown, self._cast):
             if guesses and not is_telling(self._text[start:end], self._cast):
                 break

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rtd_bot.game.verbs import VERBS
 from rtd_bot.parsing.cast import Cast
 from rtd_bot.parsing.prose.clauses import Clause
@@ -43,26 +45,27 @@ class Interpreter:
             return [Step(clause, Sense("thought"))]
         if not clause.verb and "chosen" in clause.shades and any("room" in thing.kinds for thing in clause.objects):
             clause.verb = "go"
-        first = self._sense(clause, clause.objects)
+        first = self._sense(clause)
         steps = [Step(clause, first)]
-        for thing in clause.listed[:_MOST_LISTED] if first.meaning in VERBS and first.object else ():
-            sense = self._sense(clause, [thing])
-            if sense.meaning == first.meaning and thing.names:
+        for thing, alone in _further_things(clause)[:_MOST_LISTED] if first.meaning in VERBS and first.object else ():
+            sense = self._sense(alone)
+            if sense.meaning == first.meaning != "move" and sense.thing is thing and thing.names:
                 steps.append(Step(clause, sense))
         aimed_at = (thing for word, thing in clause.complements if thing and word in ("to", "at", "toward"))
         about = (*clause.objects[:1], *aimed_at) if clause.verb and not clause.void else ()
         self._earlier = [*self._earlier[-4:], *(thing for thing in about if thing.kinds & _BLOCKS and not thing.names)]
         return steps
 
-    def _sense(self, clause: Clause, objects: list[Thing]) -> Sense:
-        things = (*objects, *(thing for _, thing in clause.complements if thing))
-        if pronoun := next((thing for thing in things if thing.kinds & {"pointing", "there"}), None):
-            sense = self._pointed(clause, objects, pronoun)
+    def _sense(self, clause: Clause) -> Sense:
+        if pronoun := next((thing for thing in clause.things if thing.kinds & {"pointing", "there"}), None):
+            sense = self._pointed(clause, pronoun)
         else:
-            sense = sense_of(clause.verb, objects, clause.complements, self._cast)
+            sense = sense_of(clause.verb, clause.objects, clause.complements, self._cast)
         if sense.meaning in ("effort", "deed", "pastime") and (item := self._item_as_verb(clause)):
-            receivers = (thing.called(thing.kinds) for thing in objects if thing.kinds & {"npc", "player"})
+            receivers = (thing.called(thing.kinds) for thing in clause.objects if thing.kinds & {"npc", "player"})
             return Sense("use", item, next(receivers, ""))
+        if sense.meaning in ("step", "pastime", "effort", "thought") and (room := self._implied_room(clause)):
+            return Sense("move", room)
         if sense.meaning == "move" and not sense.named:
             return self._destination(sense, clause)
         if sense.meaning in _LIKELY and not sense.object:
@@ -89,6 +92,17 @@ class Interpreter:
         entries = (*self._cast.entries(clause.verb), *self._cast.entries(f"{clause.verb}s"))
         return next((entry.name for entry in entries if entry.kind == "carried" and clause.verb in entry.head), "")
 
+    def _implied_room(self, clause: Clause) -> str:
+        """ "Go see the lake" is a move, and "head to the mushrooms" one to the Mushroom Cave."""
+        classes = verb_classes(clause.verb)
+        if "lead: go" in clause.leads and ("look" in classes or clause.verb == "see"):
+            return next((thing.called(frozenset({"room"})) for thing in clause.things if "room" in thing.kinds), "")
+        goals = (thing.words for word, thing in clause.complements if thing and word in ("to", "toward", "for"))
+        for words in goals if "travel" in classes else ():
+            if words.endswith("s") and self._cast.knows(words, ("room",)):
+                return words
+        return ""
+
     def _destination(self, sense: Sense, clause: Clause) -> Sense:
         """As in "take the tunnel that leads to the lake"."""
         left = {thing.names for thing in clause.objects}
@@ -105,11 +119,11 @@ class Interpreter:
         """The last few names, latest first."""
         return mentioned(self._text, self._prose, at - _REACH, at, self._cast)[:-7:-1]
 
-    def _pointed(self, clause: Clause, objects: list[Thing], pronoun: Thing) -> Sense:
+    def _pointed(self, clause: Clause, pronoun: Thing) -> Sense:
         """The meaning with the likeliest thing in the pronoun's place."""
 
         def meaning_with(thing: Thing) -> Sense:
-            direct = [thing if each is pronoun else each for each in objects]
+            direct = [thing if each is pronoun else each for each in clause.objects]
             others = [(word, thing if each is pronoun else each) for word, each in clause.complements]
             return sense_of(clause.verb, direct, others, self._cast)
 
@@ -132,6 +146,16 @@ class Interpreter:
                 if not thing.names:
                     break
         return candidates
+
+
+def _further_things(clause: Clause) -> list[tuple[Thing, Clause]]:
+    """Each thing of a list but the first, with the clause as it would be for that alone."""
+    if clause.objects or not clause.complements:
+        return [(thing, replace(clause, objects=[thing])) for thing in clause.listed]
+    (particle, _), *others = clause.complements  # "Get out sword and shield"
+    return [
+        (thing, replace(clause, complements=[(word, thing)])) for word, thing in others if thing and word == particle
+    ]
 
 
 def _can_point(pronoun: Thing, thing: Thing) -> bool:

@@ -47,14 +47,16 @@ class _Tagger:
                 sentence.add(index, 0, "WHILE")
             sentence.add(index, named.length, "NAME").named = named
             return named.length
-        if (in_phrase and "determiner" not in words.classes(index)) or self._is_noun_spelt_as_helper(index):
+        if (in_phrase and "determiner" not in words.classes(index)) or self._is_noun_spelt_small(index):
             sentence.add(index, 1)
             return 1
         return self._read_small(index) or self._read_other(index)
 
-    def _is_noun_spelt_as_helper(self, index: int) -> bool:
-        """ "Force of will", "kick the tin can away"."""
+    def _is_noun_spelt_small(self, index: int) -> bool:
+        """ "Force of will", "kick the tin can away", "the ugly one"."""
         sentence, words = self._sentence, self._words
+        if words.word(index) == "one" and sentence.last.kind in ("WORD", "NAME"):
+            return True
         if words.word(index) not in ("will", "might", "can") or not sentence.has_verb or sentence.opening:
             return False
         return (
@@ -72,6 +74,9 @@ class _Tagger:
         """A comma ends a clause, unless it stands in a list or before one more complement."""
         sentence, words = self._sentence, self._words
         mark, following = words.word(index), words.past_fillers(index + 1)
+        if words.word(index + 1) == "meet" and not sentence.has_verb and sentence.last.kind in ("WORD", "NAME"):
+            sentence.add(index, 2, "PREPOSITION").text = "to"  # "Boot, meet goblin"
+            return 2
         if not sentence.has_verb or sentence.opening or words.clause_at(index + 1):
             sentence.add(index, 1, "PAUSE")
         elif mark == ":" and sentence.last.verb:

@@ -39,14 +39,14 @@ def read_verb(sentence: Sentence, index: int) -> int:
         return taken
     if any(length > 1 and classes - SET_PHRASES for length, classes in words.entries(index)):
         return 0
+    if opens and not words.classes(index) and not (named and named.kind in CHARACTERS) and _names_a_blow(words, index):
+        return 1
     if words.classes(index):
         verb = _small_verb(sentence, index)
     elif named:
         verb = words.verb(index) if _name_is_verb(words, index) else None
         if not verb and opens and words.word(index + 1) == "the" and words.kinds(index) & _WEAPONS:
             verb = Verb(words.word(index), "plain")
-    elif opens and _names_a_blow(words, index):
-        return 1
     else:
         verb = words.verb(index) or (_unlisted_verb(sentence, index) if opens else None)
     if verb is None or _is_heading(words, index) or (not _is_speaker(sentence) and _is_subject(words, index)):
@@ -124,7 +124,11 @@ def _names_a_blow(words: Words, index: int) -> bool:
         return False
     aimed = words.object_at(index + 2) or words.word(index + 2) in ("to", "on", "at", "against")
     own = verb_classes(words.word(index)) & {"help", "talk", "thought", "block", "guard", "dodge"}
-    return bool(verb_classes(following.lemma) & {"attack", "strike", "rough"} and aimed and not own)
+    return bool(
+        verb_classes(following.lemma) & {"attack", "strike", "rough"}
+        and aimed
+        and (not own or "shield" in words.kinds(index))
+    )
 
 
 def _unlisted_verb(sentence: Sentence, index: int) -> Verb | None:

@@ -31,6 +31,8 @@ def weigh(step: Step, before: Step | None, passage: Passage) -> tuple[str, str]:
         return "", _NO_ACTION[meaning]
     if _is_remark(step):
         return "", why.REMARK
+    if meaning == "wait" and clause.form == "ing" and any(word == "on" for word, _ in clause.complements):
+        return "", why.UNSURE  # "Waiting on Todd" may be a reason for not having posted yet.
     if passage.strength == Strength.EMOTE and (doubt := _emote_doubt(step)):
         return "", doubt
     if meaning in WEAK and not (meaning == "step" and step.solid) and _is_social(passage):
@@ -62,12 +64,16 @@ def _emote_doubt(step: Step) -> str:
         tests_something = "poke" in classes or ("feat" in classes and sense.meaning == "step")
         return "" if tests_something and _acts_on_the_world(step) else why.GESTURE
     narrated = clause.form in ("third", "past") or clause.subject in ("speaker", "narrator")
+    if sense.meaning == "deed" and any("body" in thing.kinds for thing in clause.objects):
+        return why.GESTURE
     if sense.meaning == "deed":
-        sure = narrated and classes and (_acts_on_the_world(step) or ("feat" in classes and not clause.objects))
+        sure = narrated and classes and (_acts_on_the_world(step) or "feat" in classes)
     elif sense.meaning == "effort":
         sure = step.solid or "look" not in classes
     else:
-        sure = (narrated or sense.named or sense.meaning in ("guard", "wait")) and not classes & {"cover", "hold"}
+        stance = sense.meaning in ("guard", "wait")
+        figurative = stance and any(thing.kinds & {"unknown", "expression"} for thing in clause.things)
+        sure = (narrated or sense.named or stance) and not figurative and not classes & {"cover", "hold"}
     return "" if sure else why.UNSURE
 
 
