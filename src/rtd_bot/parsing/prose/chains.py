@@ -176,11 +176,13 @@ def _is_flourish(link: _Link, kept: list[_Link], later: list[_Link]) -> bool:
         return False
     if any(other.standard for other in before):
         return link.step.clause.link != "THEN"
-    return any(other.standard and _leads_up(link, other) for other in after)
+    return any(_leads_up(link, other) for other in after)
 
 
 def _leads_up(deed: _Link, action: _Link) -> bool:
     """ "Leap off the ledge and kick it" is one attack. "Bar the door, then kick it" is two actions."""
     clause = deed.step.clause
     is_motion = not verb_classes(clause.verb).isdisjoint(_MOTION) and not clause.objects
+    if not action.standard:
+        return is_motion and action.meaning == "move" and action.step.clause.link == "AND"
     return is_motion or not deed.step.solid or action.step.clause.link not in ("THEN", "END")

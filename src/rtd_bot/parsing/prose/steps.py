@@ -51,8 +51,8 @@ class Interpreter:
             sense = self._sense(alone)
             if sense.meaning == first.meaning != "move" and sense.thing is thing and thing.names:
                 steps.append(Step(clause, sense))
-        aimed_at = (thing for word, thing in clause.complements if thing and word in ("to", "at", "toward"))
-        about = (*clause.objects[:1], *aimed_at) if clause.verb and not clause.void else ()
+        goals = [thing for word, thing in clause.complements if thing and word in ("to", "at", "toward")]
+        about = (clause.objects or goals)[:1] if clause.verb and not clause.void else ()
         self._earlier = [*self._earlier[-4:], *(thing for thing in about if thing.kinds & _BLOCKS and not thing.names)]
         return steps
 
@@ -95,7 +95,7 @@ class Interpreter:
     def _implied_room(self, clause: Clause) -> str:
         """ "Go see the lake" is a move, and "head to the mushrooms" one to the Mushroom Cave."""
         classes = verb_classes(clause.verb)
-        if "lead: go" in clause.leads and ("look" in classes or clause.verb == "see"):
+        if "lead: go" in clause.leads and (classes & {"look", "visit"} or clause.verb == "see"):
             return next((thing.called(frozenset({"room"})) for thing in clause.things if "room" in thing.kinds), "")
         goals = (thing.words for word, thing in clause.complements if thing and word in ("to", "toward", "for"))
         for words in goals if "travel" in classes else ():

@@ -121,8 +121,11 @@ class _Tagger:
         return 0
 
     def _read_small(self, index: int) -> int:
-        sentence = self._sentence
-        for length, headings in self._words.entries(index):
+        sentence, words = self._sentence, self._words
+        if words.folded[index:] == ["it", "is"] and sentence.last.named and not sentence.has_verb:
+            sentence.shades.append((words.places[index][0], frozenset({"chosen"})))  # "The crypt it is"
+            return 2
+        for length, headings in words.entries(index):
             classes = headings - SET_PHRASES
             if classes & {"later", "earlier", "soft", "chosen"}:
                 sentence.shades.append((self._words.places[index][0], classes))
