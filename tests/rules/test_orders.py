@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rtd_bot.game.dice import Dice, face
 from rtd_bot.game.events import Acted, Notice, Rolled
 from rtd_bot.game.orders import Action, Application, Command, Order
-from rtd_bot.rules import play_round, scenes
+from rtd_bot.rules import play_round, scenes, set_up
 from tests.rules.transcripts import SCENES, Played
 
 
@@ -111,3 +111,14 @@ def test_a_die_is_labelled_by_whose_roll_it_is_and_against_whom():
     dice.roll("Ogre", "action", 6, 2)
     labels = ["Ogre/dodge/1/Ann", "Ogre/dodge/1/Bob", "Ogre/action/1", "Ogre/action/2", "Ogre/action/2/2"]
     assert [(die.label, die.value) for die in dice.rolled] == [(label, face("seed", label, 6)) for label in labels]
+
+
+def test_a_display_name_far_away_comes_before_a_word_of_a_name_nearby():
+    record = last_round("cave", "--- p1\n[help Rat]\n--- p3\nHi\n--- gm\n[gm npc Rat King] [gm move Todd: Crypt]\n")
+    orders = [replace(each, author="Rat") if each.account == "p3" else each for each in record.orders]
+    assert [(each.target, each.status) for each in replayed(record, orders, Acted)] == [("Todd", "refused")]
+
+
+def test_the_parser_knows_a_private_npc_that_stands_among_the_players():
+    record = last_round("cave", "--- private\nnpc Imp\n")
+    assert scenes(set_up(record.start, record.orders))("p1").npcs == ("Imp",)
