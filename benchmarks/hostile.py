@@ -6,6 +6,8 @@ long as a post may be.
     python -m benchmarks.hostile
 """
 
+import gc
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -13,7 +15,6 @@ from itertools import islice, product
 
 from msgspec.structs import replace
 
-from benchmarks.measuring import cpu_time
 from rtd_bot.game.scene import Scene
 from rtd_bot.markup.bbcode import read_bbcode
 from rtd_bot.markup.html import read_html
@@ -62,20 +63,24 @@ COMMANDS = [("", "["), ("", "[gm "), ("", "[gm narrate: "), ("", "npc Rat: hp 4\
 
 
 def seconds(job: Callable[[], object]) -> float:
-    """The least of three runs, in CPU time."""
-
-    def attempt() -> None:
-        with suppress(TooMuch):
-            job()
-
-    return min(cpu_time(attempt) for _ in range(3))
+    """As in `timeit`, the garbage collector is off: its full sweeps would fall on the large input alone."""
+    gc.disable()
+    start = time.process_time()
+    with suppress(TooMuch):
+        job()
+    elapsed = time.process_time() - start
+    gc.enable()
+    return elapsed
 
 
 def growth(prepare: Callable[[str], Callable[[], object]], start: str, unit: str) -> tuple[float, float]:
     """How much longer a full post takes than a tenth of one, and how long that is."""
     count = (MAX_POST_BYTES - len(start)) // len(unit.encode())
-    short, long = (seconds(prepare(start + unit * repeats)) for repeats in (count // 10, count))
-    return long / max(short, TOO_QUICK_TO_TIME), long
+    small, large = prepare(start + unit * (count // 10)), prepare(start + unit * count)
+    short, long = max(min(seconds(small), seconds(small)), TOO_QUICK_TO_TIME), seconds(large)
+    for _ in range(3):  # The least of a few runs, unless the first leaves no doubt.
+        long = min(long, seconds(large)) if long > 12 * short else long
+    return long / short, long
 
 
 def reading(reader: Callable[[str], object]) -> Callable[[str], Callable[[], object]]:
@@ -100,8 +105,8 @@ def round_of(players: int, run: int) -> Callable[[], object]:
 
 
 def cast_growth() -> float:
-    rounds = {players: [round_of(players, run) for run in range(3)] for players in (100, 1000)}
-    small, large = (seconds(lambda jobs=jobs: jobs.pop()()) for jobs in rounds.values())
+    times = [(seconds(round_of(100, run)), seconds(round_of(1000, run))) for run in range(3)]
+    small, large = (min(each) for each in zip(*times, strict=True))
     return large / small
 
 
