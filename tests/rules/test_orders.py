@@ -122,3 +122,8 @@ def test_a_display_name_far_away_comes_before_a_word_of_a_name_nearby():
 def test_the_parser_knows_a_private_npc_that_stands_among_the_players():
     record = last_round("cave", "--- private\nnpc Imp\n")
     assert scenes(set_up(record.start, record.orders))("p1").npcs == ("Imp",)
+
+
+def test_an_edit_that_the_gm_had_not_judged_needs_no_notice():
+    record = last_round("dungeon", "--- p1\n[strength: heave]\n")
+    assert replayed(record, with_action(record, "do", edited=True, seen=1000), Notice) == []

@@ -19,7 +19,7 @@ from rtd_bot.rules.wording import brief, listed, quoted
 MOST_ACTIONS = 50
 """For one character in one round. The rest are named in one notice, so that a flood cannot swamp a result."""
 _WHY_NOT = {
-    "plain": "looks like an action, but is not marked as one.",
+    "plain": "looks like an action, but is not clearly marked as one.",
     "ooc": "looks like an action, but is out of character.",
     "beside a tag": "looks like an action, but where a post has a tag, only tags count.",
     "before the start": "was posted before the bot took over, so it was not rolled.",
