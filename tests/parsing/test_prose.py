@@ -179,3 +179,14 @@ def test_a_tables_own_verbs_and_nicknames():
 def test_a_sub_systems_verb_counts_only_where_it_is_on():
     assert bold("Go to sleep") == ["do"]
     assert bold("Go to sleep", with_settings(subsystems=("sleep",))) == ["sleep"]
+
+
+@pytest.mark.parametrize("arrow", ["->", "=>", "→"])
+def test_an_arrow_after_a_lone_verb_points_at_its_object_and_elsewhere_means_then(arrow):
+    assert bold(f"Attack {arrow} troll") == STAB
+    assert bold(f"Draw sword {arrow} stab troll") == ["equip Iron Sword", *STAB]
+
+
+def test_an_emote_that_attempts_a_feat_is_an_effort():
+    assert len(acts("*attempts a somersault*")) == 1
+    assert acts("*attempts a smile*") == []

@@ -27,6 +27,8 @@ def weigh(step: Step, before: Step | None, passage: Passage) -> tuple[str, str]:
         return "guard", ""
     if clause.tried and meaning not in VERBS and (meaning != "talk" or "lead: roll" in clause.leads):
         return "effort" if meaning == "effort" else "deed", ""
+    if clause.verb == "attempt" and meaning in WEAK and _is_a_feat(step):
+        return "deed", ""
     if meaning in _NO_ACTION:
         return "", _NO_ACTION[meaning]
     if _is_remark(step):
@@ -45,6 +47,11 @@ def _is_remark(step: Step) -> bool:
     clause = step.clause
     counts = any("number" in thing.kinds for thing in clause.objects[:1])
     return counts or (clause.form == "past" and clause.subject in ("", "party"))
+
+
+def _is_a_feat(step: Step) -> bool:
+    """A backflip is one, and a smile is not."""
+    return bool(step.clause.objects) and not any("expression" in thing.kinds for thing in step.clause.objects)
 
 
 def _is_social(passage: Passage) -> bool:

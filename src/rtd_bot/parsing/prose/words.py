@@ -35,6 +35,7 @@ _TOKEN = re.compile(
 )
 _LONGEST_SENTENCE = 3000
 _SUFFIXES = {"n't": "not", "'ll": "will", "'m": "am", "'d": "would", "'re": "are", "'ve": "have", "'s": "'s"}
+_ARROWS = ("->", "=>", "→")
 _LINKS = frozenset({"and", "then", "else"})
 _CLAUSE_CLASSES = SUBJECTS | HELPERS | _LINKS | {"if", "while", "not", "cancel", "rethink", "again", "later"}
 _CLAUSE_WORDS = ("it", "you", "as", "before", "after")
@@ -61,7 +62,9 @@ def split_words(text: str, start: int, end: int, cast: Cast) -> tuple[list[str],
     for token in _TOKEN.finditer(text, start, min(end, start + _LONGEST_SENTENCE)):
         for word in _spelt_out(token[0]):
             if not _is_adverb(word, cast):
-                words.append(word)
+                # After a lone verb an arrow points at its object, as a colon does. Anywhere else it means "then".
+                points = word in _ARROWS and len(words) == 1 and known_verb(words[0])
+                words.append(":" if points else word)
                 places.append(token.span())
         if len(words) >= MOST_WORDS:
             break
