@@ -135,3 +135,9 @@ def test_the_guide_is_in_the_venues_markup_and_fits_the_game(bot):
     dungeon = bot("guide", ROOT / "fixtures" / "email-dungeon.txt", "--format", "text").out
     assert "[butterfly" in dungeon
     assert "[cook" not in dungeon
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_settings_as_people_save_them(bot, encoding):
+    Path("rules.toml").write_text("\n\n# Café rules\nHP\xa0=\xa030\xa0\n", encoding=encoding, newline="\r\n")
+    assert "/30 HP" in bot("resolve", "game.txt", "--settings", "rules.toml").out

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rtd_bot.game.names import How, fold, is_close, match, singulars, words_of
@@ -13,6 +13,7 @@ THINGS = ("carried", "loot", "skill")
 
 _MYSELF = ("me", "myself", "self", "himself", "herself", "themselves", "itself")
 _SLIGHT = frozenset({"the", "of", "a", "an", "and", "in", "on", "to", "at", "with", "for", "from", "de", "von", "van"})
+_FEW = 16
 _MOST_A_WORD = 24
 """Names that are kept for each word. With more that fit it is the rules that choose, and reading stays linear."""
 _MOST_REMEMBERED = 4096
@@ -91,7 +92,16 @@ def _by_folded(table: Mapping[str, str]) -> dict[str, str]:
     return _FOLDED.get(lambda: {fold(key).lstrip("@"): value for key, value in table.items()}, table) if table else {}
 
 
+@lru_cache(512)
+def _short_index(kind: str, names: tuple[str, ...]) -> _Index:
+    """A few names are cheap to hash, so their index outlasts the round's scenes."""
+    return _Index(kind, [(name, name) for name in names])
+
+
 def _index(kind: str, names: tuple[str, ...], nicknames: Mapping[str, str]) -> _Index:
+    if len(names) <= _FEW and not nicknames:
+        return _short_index(kind, names)
+
     def make() -> _Index:
         meant = ((nickname, match(name, names)) for nickname, name in nicknames.items())
         others = [(nickname, found.names[0]) for nickname, found in meant if found.sure or found.copies]

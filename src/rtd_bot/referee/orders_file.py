@@ -61,7 +61,8 @@ def from_file(path: Path) -> Batch:
 def from_settings(path: Path) -> Batch:
     from rtd_bot.rules.house import settings_commands
 
-    text = decode(read_whole(path), str(path))
+    # A file that was copied from a web page has no-break spaces, which TOML does not take for spaces.
+    text = re.sub("[\u00a0\u202f]", " ", decode(read_whole(path), str(path)))
     lines = settings_commands(text, str(path))
     places = tuple(f"{path}, line {line}: " for line, _ in lines)
     return Batch(tuple(command for _, command in lines), places, _forum_options(text, path))
