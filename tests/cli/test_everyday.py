@@ -167,3 +167,8 @@ def test_a_redirected_result_is_utf8_whatever_the_code_page_and_needs_no_heavy_l
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.decode().splitlines()}
     assert "lark" in imported
     assert not imported & {"nio", "requests", "flask"}
+
+
+@pytest.mark.parametrize("source", ["http://127.0.0.1:9/viewtopic.php?t=1", "#crypt:localhost"])
+def test_watch_without_a_login_says_so_and_ends(bot, source):
+    assert "rtd-bot login" in bot("watch", source, status=1).err

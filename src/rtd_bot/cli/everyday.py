@@ -95,8 +95,12 @@ def watch(
     log_to_console(timestamps=True)
     batch = from_settings(settings) if settings else None
     keeper = watching.Watch(_print_news)
-    for source in sources or ():
-        keeper.add(Session(source, gms=gms or (), settings=batch))
+    sessions = [Session(source, gms=gms or (), settings=batch) for source in sources or ()]
+    if sessions and all(map(_lacks_login, sessions)):
+        how = "@NAME:SERVER" if sessions[0].venue.kind == "matrix" else "SOURCE --user NAME"
+        raise BotError(f"The bot has no login for {sessions[0].venue.source}. Run `rtd-bot login {how}` first.")
+    for session in sessions:
+        keeper.add(session)
     if not sources:
         keeper.add_each(watching.watched_sources(Library()))
     invited = _invitations(allow or ()) if not sources else None
@@ -110,6 +114,14 @@ def watch(
         raise typer.Exit(0 if keeper.once() else 1)
     keeper.run(invited)
     tell("Stopped.")
+
+
+def _lacks_login(session: "Session") -> bool:
+    if session.live and session.venue.kind == "matrix":
+        from rtd_bot.venues.matrix.credentials import Files
+
+        return not Files().stored_login()
+    return session.live and not session.venue.can_send
 
 
 def _print_news(session: "Session", news: Sequence["News"]) -> None:
