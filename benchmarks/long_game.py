@@ -1,4 +1,4 @@
-"""Reading, closing, storing and posting round 1,000 of an eight-player game, against round 10 of one that is played alike."""
+"""Reading, closing, storing and posting round 1,000 of an eight-player game, against round 10 of a like game."""
 
 import copy
 import os
