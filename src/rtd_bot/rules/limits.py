@@ -92,7 +92,7 @@ class Turn:
             return True
         if self._replaced(step):
             step.status = "replaced"
-        elif step.verb in _EQUIPMENT and previous and previous.verb in _EQUIPMENT and previous.status == "taken":
+        elif previous and self._in_a_row(previous, step):
             step.status, step.leader = "taken", previous.leader or previous
         elif self._full(step):
             self._ignore(step)
@@ -101,6 +101,12 @@ class Turn:
             self._holders[step.slot].append(step)
         self._previous = step
         return step.status == "taken"
+
+    def _in_a_row(self, previous: Step, step: Step) -> bool:
+        """Changes of equipment as they were written: waiting behind a tag can bring together two that were apart."""
+        first, last = sorted((previous.nth, step.nth))
+        apart = any(first < held.nth < last and held.verb not in _EQUIPMENT for held in self._holders["standard"])
+        return step.verb in _EQUIPMENT and previous.verb in _EQUIPMENT and previous.status == "taken" and not apart
 
     def _full(self, step: Step) -> bool:
         slots = self.actor.actions if step.slot == "standard" else 1
