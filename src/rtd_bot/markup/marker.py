@@ -13,3 +13,8 @@ def find_markers(spans: Spans) -> tuple[str, ...]:
     """The markers outside quotes, each once, in order."""
     own = "".join("\n" if span.style & Style.QUOTE.value else span.text for span in spans)
     return tuple(dict.fromkeys(MARKER.findall(own))) if "rtd-" in own else ()
+
+
+def without_part(marker: str) -> str:
+    """A letter's marker, from that of one of its posts."""
+    return marker.rpartition("-")[0]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rtd_bot.game.orders import Action, Application, Guess, Roster, Said
 from rtd_bot.game.scene import Scene
-from rtd_bot.markup.marker import find_markers
+from rtd_bot.markup.marker import find_markers, without_part
 from rtd_bot.markup.post import Post
 from rtd_bot.markup.spans import Spans, cut
 from rtd_bot.parsing.post import Reading, read_post
@@ -39,7 +39,7 @@ class Part(NamedTuple):
     @property
     def markers(self) -> tuple[str, ...]:
         """The markers of the bot's letters that it carries, without their part numbers."""
-        return tuple(marker.rpartition("-")[0] for marker in (*self.entry.post.marker.split(), *_markers(self.spans)))
+        return tuple(without_part(marker) for marker in (*self.entry.post.marker.split(), *_markers(self.spans)))
 
     def reading(self, scene: Scene | None = None, acted: bool = False) -> Reading:
         if scene is None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rtd_bot.errors import BotError
+from rtd_bot.markup.marker import without_part
 from rtd_bot.markup.split import split
 from rtd_bot.referee.session import Session
 from rtd_bot.store.head import Head, Parcel
@@ -126,7 +127,7 @@ class Courier:
         letter, show = parcel.letter, self._venue.kind != "matrix"
         whole = parcel.whole or letter.document
         siblings = parcel.split and parcel.whole is not None
-        family = letter.marker.rpartition("-")[0]
+        family = without_part(letter.marker)
         marker = family if siblings else marker
         documents = split(whole, self._venue.fits, marker, show)
         posts = [

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rtd_bot.game.events import Attendance
 from rtd_bot.game.state import State
 from rtd_bot.markup.document import Document
+from rtd_bot.markup.marker import without_part
 from rtd_bot.play.parts import markers_in
 from rtd_bot.play.rounds import Rounds
 from rtd_bot.play.table import News
@@ -64,7 +65,7 @@ def tick_off(head: Head) -> None:
     posts = (entry.post for entry in game.inbox if entry.post.author_id in (game.own, *game.state.gms))
     seen = {marker for post in posts for marker in markers_in(post)}
     # A letter that the GM pasted in parts of their own is the GM's to finish.
-    seen |= {marker.rpartition("-")[0] for marker in seen}
+    seen |= {without_part(marker) for marker in seen}
     head.outbox = [parcel for parcel in head.outbox if parcel.letter.marker not in seen]
 
 
@@ -89,7 +90,7 @@ def _drop_superseded(head: Head, news: Sequence[News]) -> None:
             # A correction that the GM never pasted is given up once the game has gone on without it.
             return parcel.kind in ("result", "status") or parcel.round < published
         stale = parcel.state == "awaiting approval" or (parcel.state, parcel.kind) == ("queued", "reminder")
-        return stale and bool(results - {_family(parcel)})
+        return stale and bool(results - {parcel.family})
 
     head.outbox = [parcel for parcel in head.outbox if not is_superseded(parcel)]
 
@@ -101,10 +102,6 @@ def unpasted(head: Head) -> list[News]:
         for parcel in head.outbox
         if parcel.state == "printed" and parcel.kind in ("correction", "undo")
     ]
-
-
-def _family(parcel: Parcel) -> str:
-    return parcel.letter.marker.rpartition("-")[0] if parcel.split else parcel.letter.marker
 
 
 def _whisper(head: Head, news: News, posting: bool) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rtd_bot.markup.document import Document
+from rtd_bot.markup.marker import without_part
 from rtd_bot.play.table import Game, News
 from rtd_bot.venues.base import Letter
 from rtd_bot.venues.forum.options import Options
@@ -26,6 +27,11 @@ class Parcel(Struct, kw_only=True, omit_defaults=True):
     """With the first post of a letter, all of it, in case the venue's limit proves lower than it seemed."""
     tried: float = 0
     """When the last attempt to send it began."""
+
+    @property
+    def family(self) -> str:
+        """The marker that all the posts of its letter share."""
+        return without_part(self.letter.marker) if self.split else self.letter.marker
 
 
 class Timing(Struct, kw_only=True, omit_defaults=True):
