@@ -114,7 +114,7 @@ class Seat:
             parcel = next_parcel(self.head(), urgent_only=True)
             if parcel is None or parcel.state != "queued":
                 return ""
-            return parcel.letter.marker.rpartition("-")[0] if parcel.split else parcel.letter.marker
+            return parcel.family
 
         if not (family := next_family()):
             raise Stale("That post has gone out, or is on its way, so do not paste it.")

@@ -10,11 +10,10 @@ from rtd_bot.markup.bbcode import read_bbcode, to_bbcode
 from rtd_bot.markup.limits import TooMuch
 from rtd_bot.markup.markdown import read_markdown
 from rtd_bot.markup.spans import JOINER
-from rtd_bot.markup.terminal import harmless
 from rtd_bot.markup.write import write
 from rtd_bot.report import sections
 from rtd_bot.report.entries import entry, public, stories
-from rtd_bot.report.words import Entry, document, section
+from rtd_bot.report.words import Entry, document, one_line, section
 
 _HELP = """\
 | Write your narration in the space under each heading, or leave it empty. Then save, and run: rtd-bot publish
@@ -31,9 +30,9 @@ _AFRESH = "Mend it, or run rtd-bot draft again for a fresh file."
 
 def write_draft(record: Round) -> str:
     given = narration_of(record)
-    parts = [f"Draft of round {record.number} of {_one_line(record.end.title)}\n{_HELP}\n"]
+    parts = [f"Draft of round {record.number} of {one_line(record.end.title)}\n{_HELP}\n"]
     for place, facts in _facts(record).items():
-        name = place.capitalize() if place in _PASSAGES else _one_line(place)
+        name = place.capitalize() if place in _PASSAGES else one_line(place)
         # A backslash keeps a line of narration from being taken for one of the file's own.
         narration = _LIKE_OURS.sub(r"\\", given.get(place, ""))
         parts.append("\n".join([f"=== {name} ===", *facts, "", narration, ""]))
@@ -76,7 +75,7 @@ def _sections(text: str, record: Round) -> dict[str, tuple[int, list[str]]]:
             place = places.get(_key(heading[1]), "")
             if not place or place in found:
                 why = "comes twice" if place else f"names nobody in round {record.number}"
-                raise _damaged(number, f"the heading “{_one_line(heading[1])[:60]}” {why}")
+                raise _damaged(number, f"the heading “{one_line(heading[1])[:60]}” {why}")
             found[place] = number, []
         elif bare.startswith("|"):
             _check_fact(number, bare, place, facts)
@@ -111,7 +110,7 @@ def _check_fact(number: int, line: str, place: str, facts: dict[str, list[str]])
         return
     for name, others in facts.items():
         if name not in _PASSAGES and others[:1] == [line]:
-            raise _damaged(number, f"the heading === {_one_line(name)} === is missing above this line")
+            raise _damaged(number, f"the heading === {one_line(name)} === is missing above this line")
     if any(line.startswith(f"{fact} ") and fact.endswith((".", "”")) for fact in own):
         raise _damaged(number, "words were added to a line that starts with |. Put them on a line of their own")
 
@@ -150,9 +149,5 @@ def narration_of(record: Round) -> dict[str, str]:
     return {place: "\n\n".join(parts).strip() for place, parts in texts.items()}
 
 
-def _one_line(text: str) -> str:
-    return " ".join(harmless(text).split())
-
-
 def _key(name: str) -> str:
-    return _one_line(name).strip("= ").casefold()
+    return one_line(name).strip("= ").casefold()

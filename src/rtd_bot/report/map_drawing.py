@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from rtd_bot.markup.terminal import harmless
 from rtd_bot.report.map import NO_ROOM, features, way_label
 from rtd_bot.report.map_layout import Point, Size, lay_out
+from rtd_bot.report.words import one_line
 from rtd_bot.rules.atlas import Atlas, Place
 
 BoxKind = Literal["room", "occupied", "unseen", "label"]
@@ -101,7 +101,7 @@ def draw(atlas: Atlas, title: str) -> Drawing:
         for place, card in enumerate(panel.cards):
             shapes += _card(card, layout.centres[place][0] + left, layout.centres[place][1] + top)
         top += layout.size[1] + _MARGIN
-    return Drawing(_one_line(title), math.ceil(width), math.ceil(top), tuple(shapes))
+    return Drawing(one_line(title), math.ceil(width), math.ceil(top), tuple(shapes))
 
 
 def _rooms(atlas: Atlas, title: str) -> _Panel:
@@ -169,12 +169,8 @@ def _lines_of_text(lines: Sequence[tuple[TextKind, str]], x: float, top: float) 
 
 
 def _wrapped(kind: TextKind, words: str, letters: int = _LETTERS_A_LINE) -> tuple[tuple[TextKind, str], ...]:
-    lines = textwrap.wrap(_one_line(words), letters, max_lines=_MOST_LINES, placeholder=" …")
+    lines = textwrap.wrap(one_line(words), letters, max_lines=_MOST_LINES, placeholder=" …")
     return tuple((kind, line) for line in lines)
-
-
-def _one_line(words: str) -> str:
-    return " ".join(harmless(words).split())
 
 
 def _width(words: str, kind: TextKind) -> float:

@@ -10,6 +10,7 @@ from rtd_bot.markup.bbcode import read_bbcode
 from rtd_bot.markup.document import Block, Document
 from rtd_bot.markup.limits import TooMuch
 from rtd_bot.markup.spans import Span, Spans, Style, cut, text_of
+from rtd_bot.markup.terminal import harmless
 
 Entry = tuple[Block, ...]
 Words = str | Span | Spans
@@ -82,6 +83,10 @@ def listed(names: Sequence[str]) -> str:
 
 def counted(number: int, one: str, several: str = "") -> str:
     return f"{number} {one if number == 1 else several or one + 's'}"
+
+
+def one_line(text: str) -> str:
+    return " ".join(harmless(text).split())
 
 
 def sentence(text: str) -> str:
