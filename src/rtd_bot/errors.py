@@ -1,10 +1,50 @@
 """The operator's kind of error. A player's mistake is never an exception: it is a notice."""
 
 from collections.abc import Iterable
+from typing import Literal, NamedTuple, Self
+
+WayOut = Literal[
+    "go on anyway",
+    "move the game",
+    "name the gm",
+    "name a source",
+    "see the guess",
+    "guess anew",
+    "log in",
+    "log in to read",
+    "log in to matrix",
+    "name the homeserver",
+    "use the recovery key",
+    "paste",
+    "say whether it arrived",
+]
+
+
+class Advice(NamedTuple):
+    """What to do about an error. A front with no commands or flags goes by `way_out`, and has its own words."""
+
+    words: str = ""
+    """For the command line."""
+    way_out: WayOut | None = None
 
 
 class BotError(Exception):
     """Something stopped the job. The message is one line that names the cause and says what to do."""
+
+    advice = Advice()
+    """The end of the message, if that names a command, a flag or a settings file."""
+
+    def advising(self, words: str, way_out: WayOut | None = None) -> Self:
+        self.advice = Advice(words, way_out)
+        return self
+
+    @property
+    def cause(self) -> str:
+        """The message without its advice."""
+        return super().__str__() if self.advice.words else str(self)
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (super().__str__(), self.advice.words)))
 
 
 class ListedErrors(BotError):
