@@ -31,6 +31,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     """Set where the role is already established. Otherwise it is the account's, at that point of the round."""
     late: int = 0
     """1 if it came too late for the round before, and more for each undone round. A less late action replaces it."""
+    late_unseen: int = 0
+    """As much of `late` as comes from undone drafts, of which the table knows nothing."""
     after: bool = False
     """A command to apply once the round's actions are done."""
     seen: int = 0

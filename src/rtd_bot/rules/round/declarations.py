@@ -259,11 +259,9 @@ class _OrderReader:
         if who.name in game.ordered:
             acts = _ordered_by_gm(declaration, *game.ordered[who.name])
             uncounted = [entry for entry in uncounted if entry.words != acts[0].quote]
-        elif acts and acts[0].order.late:
+        elif acts and (late := acts[0].order.late - acts[0].order.late_unseen):
             first = acts[0]
-            carried_over = note(
-                "action_carried_over", words=first.written.text, undone=first.order.late > 1
-            )
+            carried_over = note("action_carried_over", words=first.written.text, undone=late > 1)
             game.log.notice(first.order, carried_over, "advice")
         for nth, act in enumerate(acts):
             act.nth = nth
