@@ -33,7 +33,7 @@ def create_app(desk: Desk) -> Flask:
 
 
 def _refusal_page(error: BotError) -> tuple[str, int]:
-    why = for_the_desk(str(error))
+    why = for_the_desk(error)
     reasons = error.reasons if isinstance(error, WrongFields) else {"": why}
     return _problem_page(why, reasons), 422
 

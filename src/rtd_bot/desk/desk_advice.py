@@ -1,33 +1,29 @@
 """An error's advice is written for the command line. The desk keeps the cause, and says what to press."""
 
-import re
+from rtd_bot.errors import BotError, WayOut
 
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z`])")
-_AT_THE_DESK = {
-    r"--anyway": "To go on all the same, tick “Open it anyway” under “More” on the start page.",
-    r"--gm\b": "Under “More”, give the GM's account as exactly one poster's name is spelt.",
-    r"--homeserver": "Give the right address in the box “Homeserver”.",
-    r"--recovery-key|--reset-identity": "Set up recovery for the account in Element, "
-    "and log in again with its recovery key.",
-    r"rtd-bot login \"?@": "Press “Log the bot in to Matrix” on the start page.",
-    r"rtd-bot login": "If it takes a login, press “Log the bot in” on the start page. "
+_LOG_IN = "“Log the bot in” under Setup, or on the start page."
+_AT_THE_DESK: dict[WayOut, str] = {
+    "go on anyway": "To go on all the same, tick “Open it anyway” under “More” on the start page.",
+    "move the game": "The manual's page on the command line tells how to move a game.",
+    "name the gm": "Under “More”, give the GM's account as exactly one poster's name is spelt.",
+    "name a source": "Give a thread's address from https:// on, a Matrix room, or a file's path.",
+    "see the guess": "Open it from the start page to see the guess.",
+    "guess anew": "If the board's look has changed, press “Guess again” under Setup.",
+    "log in": f"Press {_LOG_IN}",
+    "log in to read": f"If it takes a login, press {_LOG_IN} "
     "Or choose pages that you saved from your browser.",
-    r"rtd-bot (ex|im)port": "The manual's page on the command line tells how to move a game here.",
-    r"See it with `rtd-bot read": "Open it from the start page to look at them.",
-    r"--copy": "Copy each result from the desk, and paste it yourself.",
-    r"A SOURCE is": "Give a thread's address from https:// on, a Matrix room, or a file's path.",
-    r"rtd-bot (?!has\b|keeps\b|reads\b|is\b)[a-z]|(?<!\S)--[a-z]|\bSOURCE\b|\[forum\]": "",
+    "log in to matrix": "Press “Log the bot in to Matrix” on the start page.",
+    "name the homeserver": "Give the right address in the box “Homeserver”.",
+    "use the recovery key": "Set up recovery for the account in Element, "
+    "and log in again with its recovery key.",
+    "paste": "Copy each result from the desk, and paste it yourself.",
+    "say whether it arrived": "Look, and then press “It is there” or “It is not”.",
 }
-"""What stands in for a sentence that names a command or a flag. The first that fits counts."""
 
 
-def for_the_desk(message: str) -> str:
-    sentences = dict.fromkeys(map(_at_the_desk, _SENTENCE_END.split(message)))
-    return " ".join(filter(None, sentences)) or message
-
-
-def _at_the_desk(sentence: str) -> str:
-    for pattern, advice in _AT_THE_DESK.items():
-        if re.search(pattern, sentence):
-            return advice
-    return sentence
+def for_the_desk(problem: BotError | str) -> str:
+    if isinstance(problem, str):
+        return problem
+    way_out = problem.advice.way_out
+    return f"{problem.cause} {_AT_THE_DESK[way_out]}" if way_out else problem.cause

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from jinja2 import Environment
 
-from rtd_bot.desk.desk_advice import for_the_desk
 from rtd_bot.english import counted, listed, tallied
 from rtd_bot.markup.control_chars import harmless
 from rtd_bot.markup.document import Block
@@ -39,7 +38,6 @@ def add_filters(templates: Environment) -> None:
     templates.globals.update(tag=tag_of, counted=counted, first_sheet=first_sheet)
     templates.filters.update(
         word=word,
-        for_the_desk=for_the_desk,
         prose=prose,
         without_tag=without_tag,
         listed=listed,

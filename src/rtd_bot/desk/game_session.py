@@ -56,7 +56,7 @@ class DeskGame:
         with self._using_venue(), self.session.update(needs_venue=False, anyway=anyway) as update:
             self.takeover = update if update.adoption else None
             if update.read_failure:
-                self.read_failure = word(update.read_failure)
+                self.read_failure = for_the_desk(update.read_failure)
                 self._last_try = self.session.now()
 
     def read(self) -> list[Feedback]:
@@ -64,7 +64,7 @@ class DeskGame:
         try:
             return self._follow_up(self._run_with_read(Batch(), interactive.take_draft_file))
         except BotError as error:
-            self.read_failure = str(error)
+            self.read_failure = for_the_desk(error)
             return []
 
     def give(self, batch: Batch, page: DrawnFrom, *, post: bool = False) -> list[Feedback]:
@@ -133,14 +133,10 @@ class DeskGame:
                     )
                 ]
             case "delayed":
-                when = (
-                    f"Try again in {counted(math.ceil(report.wait), 'second')}."
-                    if report.wait
-                    else ""
-                )
-                return [
-                    Feedback("problem", f"{for_the_desk(report.reason)} The post is kept. {when}")
-                ]
+                words = f"{for_the_desk(report.reason or '')} The post is kept."
+                if report.wait:
+                    words += f" Try again in {counted(math.ceil(report.wait), 'second')}."
+                return [Feedback("problem", words)]
             case "awaiting approval":
                 return [Feedback("done", "Sent. A moderator has to approve it.")]
             case "posted":
@@ -148,7 +144,7 @@ class DeskGame:
 
     def _run_with_read(self, batch: Batch, check: Precheck, *, post: bool = False) -> JobResult:
         def remember_read(update: Update) -> None:
-            self.read_failure = word(update.read_failure)
+            self.read_failure = for_the_desk(update.read_failure or "")
             self.blocked = "" if update.read_failure else word(update.blocked)
             check(update)
 
@@ -159,7 +155,7 @@ class DeskGame:
 
     def _follow_up(self, result: JobResult) -> list[Feedback]:
         """Post what a job has queued, and say what came of it."""
-        feedback = [Feedback("note", for_the_desk(note)) for note in result.notes]
+        feedback = [Feedback("note", note) for note in result.notes]
         statuses = [each.document for each in result.messages if each.kind == "status"]
         feedback += [Feedback("note", document=status) for status in statuses]
         if result.queued and result.messages:

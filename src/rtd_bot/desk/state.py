@@ -37,7 +37,7 @@ class Desk:
         try:
             self.first_game = self._add(session)
         except BotError as error:
-            self.feedback.add(Feedback("problem", for_the_desk(str(error))))
+            self.feedback.add(Feedback("problem", for_the_desk(error)))
 
     def open(
         self,

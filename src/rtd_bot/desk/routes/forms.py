@@ -5,7 +5,6 @@ from collections.abc import Callable
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from rtd_bot.desk.desk_advice import for_the_desk
 from rtd_bot.desk.feedback import Feedback
 from rtd_bot.desk.game_session import DeskGame
 from rtd_bot.desk.staleness import DrawnFrom, Stale
@@ -45,7 +44,7 @@ def read(game_id: str) -> Response:
         known = fingerprints.posts(game.look())
         feedback = game.read()
         if game.read_failure:
-            return [*feedback, Feedback("problem", for_the_desk(game.read_failure))]
+            return [*feedback, Feedback("problem", game.read_failure)]
         changed = len(fingerprints.posts(game.look()) - known)
         news = f"{counted(changed, 'new or changed post')}." if changed else "Nothing new."
         return [*feedback, Feedback("done", news)]
