@@ -1,4 +1,5 @@
 import random
+import sys
 
 import pytest
 
@@ -51,6 +52,11 @@ def test_a_name_among_english_words_survives(name, encoding):
 )
 def test_utf8_is_taken_for_nothing_else(text):
     assert decode(text.encode(), "game.txt") == text
+
+
+def test_utf8_does_not_load_the_detector(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert decode(WESTERN.encode("utf-8-sig"), "game.txt") == WESTERN
 
 
 def test_line_ends():

@@ -1,6 +1,7 @@
 """The text of a file that a person saved, in whatever encoding their editor chose."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from rtd_bot.disk import read_whole
@@ -22,12 +23,22 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """`name` is what an error calls the file."""
+    return checked_text(data.decode(_encoding_of(data), errors="replace"), name)
+
+
+def _encoding_of(data: bytes) -> str:
+    # Most files need no guess, and the detector's models stay in memory for as long as `watch` runs.
+    if b"\0" not in data:  # UTF-16 can pass for UTF-8 but for its zeros.
+        with suppress(UnicodeDecodeError):
+            data.decode("utf-8")
+            return "utf-8-sig"
+
     import chardet
 
     found = chardet.detect(
         data, include_encodings=_ENCODINGS, prefer_superset=True, max_bytes=len(data) + 1
     )
-    return checked_text(data.decode(found["encoding"] or "utf-8", errors="replace"), name)
+    return found["encoding"] or "utf-8"
 
 
 def checked_text(text: str, name: str) -> str:
