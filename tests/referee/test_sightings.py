@@ -6,6 +6,8 @@ import pytest
 from msgspec import structs
 
 from rtd_bot.markup.write import write
+from rtd_bot.referee.jobs.command import command
+from rtd_bot.referee.private.batch import from_text
 from rtd_bot.report.dice.verify import verify
 from tests.helpers import Table
 
@@ -325,3 +327,24 @@ def test_a_corrected_result_that_is_pasted_again_in_parts_is_corrected_again(tab
     for part in parts:
         table.say("gm", part)
     assert "posted in an earlier version" in table.resolve()
+
+
+def paste_again_while_a_correction_waits(table, *, post):
+    first = table.resolve()
+    table.say("gm", first)
+    table.say("gm", table.gm("after damage Grum: 5"))
+    command(table.session(), from_text("after damage Wick: 7"), post=post)
+    table.say("gm", first)
+    return table.resolve(post=post)
+
+
+def test_a_stale_paste_is_put_right_though_the_bot_has_another_correction_to_post(table):
+    paste_again_while_a_correction_waits(table, post=True)
+    waiting, new = table.posted()
+    assert "93/100" in waiting and "95/100" not in waiting
+    assert "93/100" in new and "95/100" in new
+
+
+def test_a_gm_who_pastes_a_stale_result_is_given_the_waiting_correction_again(table):
+    output = paste_again_while_a_correction_waits(table, post=False)
+    assert titles(output) == ["Round 1: correction"] and "93/100" in output

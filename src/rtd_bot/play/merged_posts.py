@@ -13,7 +13,7 @@ from msgspec import structs
 from rtd_bot.markup.post import Post
 from rtd_bot.markup.spans import cut
 from rtd_bot.play.post_ledger import PlayedPost
-from rtd_bot.play.post_words import PostWords, digest_of
+from rtd_bot.play.post_words import PostWords, count_words, digest_of
 from rtd_bot.play.saved_game import InboxPost, SavedGame
 from rtd_bot.play.vanished_posts import MergedPart, VanishedPosts, played_entry
 
@@ -170,8 +170,9 @@ class _Merges:
         """The posts that were merged into one from before the window. They stand for as long as that is not shown."""
         played = {old.id: old for old in self._game.ledger.recent}
         for post in self._earlier:
-            if post.id in played and post.id not in self._entries:
-                self._adopt_earlier(post, played[post.id])
+            old = played.get(post.id)
+            if old and post.id not in self._entries and 0 < old.length < count_words(post):
+                self._adopt_earlier(post, old)
         for entry in self._entries.values():
             if entry.host == entry.post.id:
                 shown = self._shown.get(entry.host)
@@ -182,13 +183,14 @@ class _Merges:
                 )
 
     def _adopt_earlier(self, post: Post, old: PlayedPost) -> None:
+        """The post has more words than were played."""
         text = PostWords.of(post)
         total = len(text.words)
         for own, rest in (
             ((0, old.length), (old.length, total)),
             ((total - old.length, total), (0, total - old.length)),
         ):
-            if 0 < old.length < total and digest_of(text.words[slice(*own)]) == old.digest:
+            if digest_of(text.words[slice(*own)]) == old.digest:
                 found = self._gone.within(text, *rest, post, is_known=True)
                 gained_a_read_post = any(
                     part.entry and part.entry.post.id in self._entries for part in found

@@ -195,13 +195,14 @@ def _places(known: Sequence[Post], posts: Sequence[Post]) -> dict[int, int]:
         [(key, post.time) for key, post in zip(old_keys, known, strict=True)],
         [(key, post.time) for key, post in zip(new_keys, posts, strict=True)],
     )
-    # Where some posts have kept their times, the same words at another time are another post.
     keeps_times = any(known[index].time for index in places)
-    places |= {
-        index: place
-        for index, place in _unique_pairs(old_keys, new_keys).items()
-        if not (keeps_times and _has_another_time(known[index], posts[place]))
-    }
+
+    def fits_in_time(index: int, place: int) -> bool:
+        """Where some posts have kept their times, the same words at another time are another post."""
+        return not (keeps_times and _has_another_time(known[index], posts[place]))
+
+    by_words = _unique_pairs(old_keys, new_keys)
+    places |= {index: place for index, place in by_words.items() if fits_in_time(index, place)}
     # A post with a result may have gained a second one since.
     by_marker = _unique_pairs([*map(_first_result, known)], [*map(_first_result, posts)])
     places |= {index: place for index, place in by_marker.items() if markers_in(known[index])}
@@ -218,9 +219,7 @@ def _places(known: Sequence[Post], posts: Sequence[Post]) -> dict[int, int]:
         for index in indexes:
             if index not in places:
                 nearest = _nearest(occurrences[old_keys[index]], neighbour, step)
-                if nearest is None or nearest in taken:
-                    continue
-                if keeps_times and _has_another_time(known[index], posts[nearest]):
+                if nearest is None or nearest in taken or not fits_in_time(index, nearest):
                     continue
                 places[index] = nearest
                 taken.add(nearest)

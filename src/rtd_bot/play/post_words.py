@@ -36,6 +36,11 @@ class PostWords(NamedTuple):
         )
 
 
+def count_words(post: Post) -> int:
+    """Much quicker than `PostWords.of`."""
+    return len(text_of(post.spans).split())
+
+
 def letters_of(post: Post) -> str:
     """Its letters and digits alone, which stay the same when another engine renders it."""
     return _NO_LETTER.sub("", text_of(post.spans)).casefold()

@@ -119,6 +119,10 @@ class _Sightings:
         if of_the_last_result and lifecycle.awaits_result(game.stage):
             self._publish(of_the_last_result[0])
 
+        # Only now, since publishing runs the GM's last commands on the draft, which may add a version.
+        sightings = [
+            self._with_revision(shown) if self._is_new(shown) else shown for shown in sightings
+        ]
         by_round: dict[int, list[_Pasted]] = {}
         for shown in sightings:
             if shown.marker in game.undone_drafts:
@@ -134,14 +138,14 @@ class _Sightings:
         results: dict[str, list[Document]] = {}
         for shown in new:
             if shown.post.author_id != game.own and not shown.traces.is_a_correction:
-                revision = history.get(self._with_revision(shown).revision)
+                revision = history.get(shown.revision)
                 results.setdefault(shown.post.id, []).append(revision.document)
         for entry in game.inbox:
             if entry.post.id in results:
                 self._rounds.notes += notes_on_added_brackets(game, entry, results[entry.post.id])
 
     def _take_in_round(self, sightings: Sequence[_Pasted]) -> None:
-        new = [self._with_revision(shown) for shown in sightings if self._is_new(shown)]
+        new = [shown for shown in sightings if self._is_new(shown)]
         # Players go by the last version in the thread.
         if new and self._is_new(self._last_that_stands(sightings)):
             self._compare_with_the_books(_most_telling_part(new))
