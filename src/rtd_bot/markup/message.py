@@ -7,7 +7,15 @@ from msgspec import Struct
 from rtd_bot.markup.document import Document
 
 MessageKind = Literal[
-    "result", "correction", "undo", "status", "secrets", "reminder", "note", "receipt"
+    "result",
+    "correction",
+    "undo",
+    "status",
+    "secrets",
+    "reminder",
+    "note",
+    "receipt",
+    "announcement",
 ]
 
 
@@ -17,7 +25,7 @@ class Message(Struct, frozen=True, kw_only=True, omit_defaults=True):
     document: Document
     kind: MessageKind = "note"
     round: int = 0
-    """The last round that had been rolled when it was written."""
+    """The last round that had been rolled when it was written. An announcement follows that round's result."""
     revision: int = 0
     """Of a result or a correction: the number of the stored version of the round that it tells."""
     draft: bool = False

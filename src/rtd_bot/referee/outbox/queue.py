@@ -140,7 +140,8 @@ class Outbox:
     def announce(self, document: Document, *, after_round: int = 0) -> None:
         """Queue news for the table. If the result of `after_round` is on its way in, that goes first."""
         marker = self._game.draw_marker()
-        self._add(Message(marker=marker, document=document, round=after_round), "queued")
+        message = Message(kind="announcement", marker=marker, document=document, round=after_round)
+        self._add(message, "queued")
 
     def tell_the_gms(self, document: Document) -> None:
         """Queue a direct message to each."""
@@ -167,7 +168,7 @@ class Outbox:
 
     def _put_announcements_last(self, round: int) -> None:
         self._file.outbox.sort(
-            key=lambda item: item.kind == "note" and not item.split and item.message.round == round
+            key=lambda item: (item.kind, item.message.round) == ("announcement", round)
         )
 
     def _print(self, message: Message, rounds: Rounds) -> None:

@@ -122,7 +122,7 @@ class Sender:
                 outbox.await_approval(marker)
             for receipt in included:
                 outbox.discard(receipt.marker)
-        if item.kind not in ("receipt", "note"):
+        if item.kind not in ("receipt", "note", "announcement"):
             done = "Posted" if status == "sent" else "A moderator has to approve"
             log.info("%s: %s %s.", session.title, done, describe(item))
         return None
@@ -224,7 +224,8 @@ def withdraw(session: GameSession) -> bool:
 
 def describe(item: OutboxItem) -> str:
     title = item.message.document.title
-    name = f"“{title}”" if title else f"a {item.kind}"
+    article = "an" if item.kind[0] in "aeiou" else "a"
+    name = f"“{title}”" if title else f"{article} {item.kind}"
     return f"{name} in private" if item.message.direct_to else name
 
 
