@@ -122,3 +122,49 @@ def test_a_correction_that_waited_behind_a_wrong_bracket_is_posted_first(table):
         table.resolve(post=True)
     table.gm("publish", post=True)
     assert table.titles() == ["Round 1", "Round 1: correction", "Round 2"]
+
+
+def close_by(job, table):
+    if job == "watch":
+        table.watch()
+        table.stop()
+    else:
+        with pytest.raises(BotError, match="Nothing was posted"):
+            table.resolve(post=True)
+
+
+@pytest.mark.parametrize("job", ["resolve", "watch"])
+@pytest.mark.parametrize("words", [WRONG, "[gm narrate Ysolde: Oops. (-Crown)]"])
+@pytest.mark.parametrize("afterwards", ["Nice.", "[do drum]"])
+def test_resolve_and_watch_hold_for_the_same_brackets(table, job, words, afterwards):
+    table.session().refresh()
+    table.say("gm", words)
+    table.say("gm", "[gm resolve]")
+    table.say("bob", afterwards)
+    close_by(job, table)
+    assert table.head.game.stage == "held" and "Round 1" not in table.titles()
+    table.gm("publish", post=True)
+    assert table.titles()[-1] == "Round 1"
+
+
+def test_a_wrong_bracket_costs_no_second_read(table):
+    table.session().refresh()
+    table.say("gm", f"[gm narrate Ysolde: Ouch. {WRONG}]")
+    table.board.reads.clear()
+    close_by("resolve", table)
+    assert len(table.board.reads) == 1
+
+
+def test_a_wrong_bracket_does_not_make_one_round_of_two(table):
+    table.say("gm", f"[gm narrate Ysolde: Ouch. {WRONG}]")
+    table.say("gm", "[gm resolve]")
+    table.say("ann", "[do hum]")
+    table.say("gm", "[gm resolve]")
+    close_by("watch", table)
+    assert table.titles() == ["Round 1", "Round 2"]
+
+
+def test_resolve_anyway_is_not_held_for_a_bracket(table):
+    table.say("gm", f"[gm narrate Ysolde: Ouch. {WRONG}] [gm resolve: anyway]")
+    table.resolve(post=True)
+    assert table.titles() == ["Round 1"]

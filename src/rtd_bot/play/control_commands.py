@@ -17,6 +17,7 @@ from rtd_bot.play.pending_commands import (
     InboxPlace,
     PendingCommand,
     Publication,
+    another_resolve_follows,
     everything_pending,
     pending_commands,
 )
@@ -51,6 +52,8 @@ def run(
             return True
         if pending.resolves_anyway:
             game.accepted_gap = unread_reason
+        if release == "publish unless wrong" and not _may_be_held(game, pending):
+            release = "publish"
         # A GM who asks in person for a draft has the last result before them, and means another round.
         asks_for_a_draft = release == "hold" and pending.segment.entry.origin == "console"
         request = ByTag(repeats_itself=not asks_for_a_draft and _repeats_itself(game, pending))
@@ -60,6 +63,11 @@ def run(
         elif not _get_past_block(rounds):
             return True
     return False
+
+
+def _may_be_held(game: SavedGame, resolve: PendingCommand) -> bool:
+    """A later `resolve` would roll the next round's posts into a held one."""
+    return not (resolve.resolves_anyway or another_resolve_follows(game, resolve))
 
 
 def publish_as_seen(rounds: Rounds, post_id: str, marker: str) -> None:

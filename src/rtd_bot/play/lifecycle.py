@@ -87,8 +87,11 @@ def awaits_gm(stage: Stage) -> bool:
     return stage in ("draft", "held", "undone")
 
 
-Release = Literal["publish", "draft", "hold"]
-"""What the GM wants done with a round as soon as it is rolled."""
+Release = Literal["publish", "publish unless wrong", "draft", "hold"]
+"""What the GM wants done with a round as soon as it is rolled.
+
+`publish unless wrong` holds a round that the bot would post with a wrong bracket of which the GM has yet to hear.
+"""
 
 
 @dataclass(frozen=True, kw_only=True)

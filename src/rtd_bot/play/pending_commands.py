@@ -91,9 +91,13 @@ def pending_commands(game: SavedGame) -> Iterator[PendingCommand]:
     return (each for each in everything_pending(game) if isinstance(each, PendingCommand))
 
 
+def another_resolve_follows(game: SavedGame, resolve: PendingCommand) -> bool:
+    return any(each.resolves and each.place > resolve.place for each in pending_commands(game))
+
+
 def play_goes_on_after(game: SavedGame, resolve: PendingCommand) -> bool:
     """Whether the open round goes on past a `resolve`, with another of them or with an action."""
-    if any(each.resolves and each.place > resolve.place for each in pending_commands(game)):
+    if another_resolve_follows(game, resolve):
         return True
     actions_before = sum(map(is_action, derive(game, resolve.entry_index, resolve.end).orders))
     return sum(map(is_action, derive(game).orders)) > actions_before

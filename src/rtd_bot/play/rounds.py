@@ -9,6 +9,7 @@ from msgspec import structs
 from rtd_bot.markup.document import Document
 from rtd_bot.markup.message import Message, MessageKind
 from rtd_bot.model.dice import derive, fingerprint
+from rtd_bot.model.events import Notice
 from rtd_bot.model.notes import Note, note
 from rtd_bot.model.orders import Order
 from rtd_bot.model.round_record import Round
@@ -17,6 +18,7 @@ from rtd_bot.play import inbox, lifecycle, open_round
 from rtd_bot.play.corrections import Correction, play_again, replayed
 from rtd_bot.play.lifecycle import Release
 from rtd_bot.play.saved_game import History, Revision, SavedGame
+from rtd_bot.play.wrong_brackets import unheard_brackets
 from rtd_bot.report.correction import correction, older_version, undone
 from rtd_bot.report.gm_notes import gm_notes
 from rtd_bot.report.result import result
@@ -49,6 +51,14 @@ class Rounds:
         """What the GM should know, beside the messages."""
         self.roll_was_stopped = False
         """A wrong command stood beside a `resolve`."""
+        self.held_for_brackets = False
+        """A round was rolled, and is a draft because a bracket in it is wrong."""
+        self._unheard: list[Notice] = []
+
+    @property
+    def unheard_brackets(self) -> list[Notice]:
+        """The wrong brackets that the draft has gained in this update."""
+        return self._unheard if self.game.drafted else []
 
     def last(self, verb: str = "change") -> Revision:
         """`verb` is what the GM wanted to do with it, for the refusal if there is none."""
@@ -90,6 +100,12 @@ class Rounds:
         inbox.mark_played(game, last, end)
 
         bot_posts = self.posted_by == "bot"
+        self._unheard = unheard_brackets(record, draft.record if draft else None, self._unheard)
+        if release == "publish unless wrong":
+            # Mere advice, on a bracket that may be prose, holds no roll up.
+            is_wrong = any(notice.kind == "refusal" for notice in self._unheard)
+            self.held_for_brackets = bot_posts and is_wrong
+            release = "hold" if self.held_for_brackets else "publish"
         hold = release == "hold" or (bot_posts and record.end.settings.hold)
         lifecycle.advance(game, "roll and hold" if hold else "roll")
         needs_no_gm = game.venue.played_from_start or (bot_posts and game.stage == "draft")
@@ -149,6 +165,7 @@ class Rounds:
         new = structs.replace(
             old, record=record, document=self._result(record), amendments=tuple(change.amendments)
         )
+        self._unheard = unheard_brackets(record, old.record, self._unheard)
         # A bracket that changes the books makes it another version of the round.
         only_narrates = is_narration and record.end == old.record.end
         if game.drafted and only_narrates and game.last:

@@ -6,11 +6,8 @@ from rtd_bot.model.events import Notice
 from rtd_bot.model.notes import Note, note
 from rtd_bot.model.round_record import Round
 from rtd_bot.play.bookkeeping import PassageBooks, books_of
-from rtd_bot.play.lifecycle import awaits_result
 from rtd_bot.play.rounds import Rounds
 from rtd_bot.report.passages import narration_of
-from rtd_bot.report.wording import word
-from rtd_bot.rules import Refused
 
 
 def remarks_by_passage(
@@ -66,18 +63,6 @@ def not_told_twice(rounds: Rounds) -> list[Note]:
         for each in rounds.notes
         if each.code != "about_narration" or each.facts["remark"] not in told
     ]
-
-
-def wrong_brackets(rounds: Rounds) -> set[str]:
-    """What is wrong with the brackets of the last round, in words. Empty once the table has it."""
-    if not awaits_result(rounds.game.stage):
-        return set()
-    try:
-        record = rounds.last().record
-    except Refused:
-        return set()  # The store has lost its record, and play goes on without it.
-    books = _written_books(record).values()
-    return {word(wrong) for each in books for wrong in each.wrong}
 
 
 def _written_books(record: Round) -> dict[str, PassageBooks]:

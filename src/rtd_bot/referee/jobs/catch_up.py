@@ -27,7 +27,8 @@ def catch_up(update: Update, release: Release, *, anyway: bool) -> None:
         game.accepted_gap = update.unread_reason
 
     def at_resolve(resolve: PendingCommand) -> Release | Literal["stop"]:
-        return "publish" if release == "publish" or play_goes_on_after(game, resolve) else release
+        is_a_draft = release in ("draft", "hold")
+        return "publish" if is_a_draft and play_goes_on_after(game, resolve) else release
 
     if control_commands.run(rounds, update.unread_reason, at_resolve):
         raise blocked_error(update)
@@ -61,7 +62,7 @@ def _roll_if_called_for(
     game, rounds = update.game, update.rounds
     commands = digest([order for order in orders if isinstance(order.what, Command)])
     request = ByJob(
-        wants_draft=release != "publish",
+        wants_draft=release in ("draft", "hold"),
         plays_to_the_end=game.venue.played_from_start,
         tags_rolled=rounds.has_said("result"),
         tags_undid=rounds.has_said("undo"),

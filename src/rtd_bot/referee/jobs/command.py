@@ -9,7 +9,7 @@ from rtd_bot.referee.jobs import draft_narration
 from rtd_bot.referee.jobs.catch_up import blocked_error
 from rtd_bot.referee.jobs.draft import stopped_by_brackets
 from rtd_bot.referee.jobs.posting import JobResult, result_of, who_posts
-from rtd_bot.referee.narration_notes import narration_notes, wrong_brackets
+from rtd_bot.referee.narration_notes import narration_notes
 from rtd_bot.referee.private import commands
 from rtd_bot.referee.private.batch import Batch
 from rtd_bot.referee.session import GameSession, Update
@@ -42,7 +42,6 @@ def command(
     with session.update(
         posted_by, read=read or needs_venue, needs_venue=needs_venue, corrected=corrected
     ) as update:
-        pointed_out = wrong_brackets(update.rounds) if may_stop else set()
         if verbs & {"publish", "resolve"}:
             draft_narration.take_file(update)
         else:
@@ -52,8 +51,7 @@ def command(
             check(update)
         if batch.options:
             update.game_file.options = batch.options
-        is_open = may_stop and update.game.drafted
-        unheard = wrong_brackets(update.rounds) - pointed_out if is_open else set()
+        unheard = update.rounds.unheard_brackets if may_stop else []
         if batch.statements and not unheard:
             _give(update, batch, hold=hold)
         if "narrate" in verbs and update.game.drafted:

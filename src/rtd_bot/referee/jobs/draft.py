@@ -5,12 +5,13 @@ from pathlib import Path
 
 from rtd_bot.disk import make_folder, write_whole
 from rtd_bot.errors import BotError
+from rtd_bot.model.events import Notice
 from rtd_bot.model.notes import note
 from rtd_bot.play import control_commands, lifecycle
 from rtd_bot.referee.jobs import draft_narration
 from rtd_bot.referee.jobs.catch_up import catch_up
 from rtd_bot.referee.jobs.posting import JobResult, result_of, who_posts
-from rtd_bot.referee.narration_notes import narration_notes, remarks_by_passage, wrong_brackets
+from rtd_bot.referee.narration_notes import narration_notes, remarks_by_passage
 from rtd_bot.referee.session import GameSession, Update
 from rtd_bot.report.draft_file import write_draft
 from rtd_bot.report.wording import word
@@ -38,18 +39,28 @@ def write(
             raise BotError(
                 f"{done}, and nobody has acted since. `rtd-bot status` shows how the posts were read."
             )
-        path = output.absolute() if output else _usual_path(session, update)
-        if draft_narration.may_hold_unread_words(update, path):
-            draft_narration.take_file(update, path)
+        path = claim_file(session, update, output)
         record, venue = update.rounds.last().record, session.venue
         update.notes += narration_notes(record, venue.markup, venue.dialect)
+    write_file(session, update, path)
+    return path, JobResult(update.messages, update.worded_notes())
 
-    # Only now that its narration is committed may the file be replaced.
+
+def claim_file(session: GameSession, update: Update, output: Path | None = None) -> Path:
+    """Where the draft is to be written. Any narration that stands there is taken in first."""
+    path = output.absolute() if output else _usual_path(session, update)
+    if draft_narration.may_hold_unread_words(update, path):
+        draft_narration.take_file(update, path)
+    return path
+
+
+def write_file(session: GameSession, update: Update, path: Path) -> None:
+    """Only once the update has committed the file's narration may the file be replaced."""
+    record, venue = update.rounds.last().record, session.venue
     remarks = remarks_by_passage(record, venue.markup, venue.dialect)
     write_whole(path, write_draft(record, remarks).encode())
     with session.edit() as game_file:
         game_file.draft_file = draft_narration.as_written(update, path)
-    return path, JobResult(update.messages, update.worded_notes())
 
 
 def _usual_path(session: GameSession, update: Update) -> Path:
@@ -71,7 +82,6 @@ def publish(session: GameSession, file: Path | None = None, *, post: bool = Fals
     path = file.absolute() if file else None
     with session.update(posted_by, needs_venue=post) as update:
         game, rounds = update.game, update.rounds
-        pointed_out = wrong_brackets(rounds)
         draft_narration.take_file(update, path)
         # A waiting `resolve` may take late posts into the draft, but must not roll a new round.
         control_commands.run(
@@ -81,7 +91,7 @@ def publish(session: GameSession, file: Path | None = None, *, post: bool = Fals
             lifecycle.advance(game, "resume draft")
             draft_narration.take_file(update, path)
 
-        unheard = wrong_brackets(rounds) - pointed_out if game.drafted else set()
+        unheard = rounds.unheard_brackets
         if posted_by == "bot" and not unheard:
             update.outbox.queue_printed()
         if unheard:
@@ -107,7 +117,6 @@ def _keep_as_draft(update: Update) -> None:
     update.notes.append(note("still_a_draft"))
 
 
-def stopped_by_brackets(faults: Iterable[str], path: Path | None = None) -> BotError:
-    return BotError(
-        " ".join([*sorted(faults), word(note("stopped_by_bracket", path=str(path or "")))])
-    )
+def stopped_by_brackets(notices: Iterable[Notice], path: Path | None = None) -> BotError:
+    faults = dict.fromkeys(word(notice.text) for notice in notices)
+    return BotError(" ".join([*faults, word(note("stopped_by_bracket", path=str(path or "")))]))

@@ -7,12 +7,7 @@ from rtd_bot.model.notes import note
 from rtd_bot.referee.jobs import draft, draft_narration
 from rtd_bot.referee.jobs.catch_up import catch_up
 from rtd_bot.referee.jobs.posting import JobResult, result_of, who_posts
-from rtd_bot.referee.narration_notes import wrong_brackets
 from rtd_bot.referee.session import GameSession, Update
-
-
-class _WrongBrackets(Exception):
-    """Ends an update that would post them, so that nothing of it is stored."""
 
 
 def resolve(session: GameSession, *, post: bool = False, anyway: bool = False) -> JobResult:
@@ -20,30 +15,25 @@ def resolve(session: GameSession, *, post: bool = False, anyway: bool = False) -
 
     A round that the bot would post with a wrong bracket, of which the GM has yet to hear, becomes a draft instead.
     """
-    try:
-        return _resolve(session, post=post, anyway=anyway)
-    except _WrongBrackets as wrong:
-        path, _ = draft.write(session, anyway=anyway, post=True)
-        raise draft.stopped_by_brackets(wrong.args, path) from None
-
-
-def _resolve(session: GameSession, *, post: bool, anyway: bool) -> JobResult:
     posted_by = who_posts(session, post, watch_may_come_later=False)
     with session.update(posted_by, anyway=anyway) as update:
-        pointed_out = wrong_brackets(update.rounds) if posted_by == "bot" else set()
         draft_narration.take_file(update)
-        catch_up(update, "publish", anyway=anyway)
+        catch_up(update, "publish unless wrong" if posted_by == "bot" else "publish", anyway=anyway)
         has_news = any(
             not each.private and each.kind != "status" for each in update.rounds.messages
         )
-        if posted_by == "bot":
-            if unheard := wrong_brackets(update.rounds) - pointed_out:
-                raise _WrongBrackets(*unheard)
+        unheard = update.rounds.unheard_brackets if posted_by == "bot" else []
+        if unheard:
+            path = draft.claim_file(session, update)
+        elif posted_by == "bot":
             if update.game.stage == "draft" and not update.game.state.settings.hold:
                 update.rounds.publish()
             update.outbox.queue_printed()
         again = () if has_news or update.rounds.roll_was_stopped else _last_output(update)
 
+    if unheard:
+        draft.write_file(session, update, path)
+        raise draft.stopped_by_brackets(unheard, path)
     # The answer to a direct message has gone to whoever asked.
     messages = [each for each in update.messages if not (each.kind == "status" and each.private)]
     if all(each.private for each in messages):

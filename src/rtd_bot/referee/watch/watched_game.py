@@ -11,9 +11,11 @@ from rtd_bot.errors import BotError
 from rtd_bot.markup.message import Message
 from rtd_bot.markup.spans import JOINER
 from rtd_bot.markup.write import write
-from rtd_bot.model.notes import note
+from rtd_bot.model.events import Notice
+from rtd_bot.model.notes import Note, note
 from rtd_bot.play import control_commands, lifecycle, open_round
-from rtd_bot.play.lifecycle import ByClock
+from rtd_bot.play.lifecycle import ByClock, Release
+from rtd_bot.play.rounds import Rounds
 from rtd_bot.referee.jobs import draft_narration
 from rtd_bot.referee.narration_notes import narration_notes
 from rtd_bot.referee.outbox.pace import ReceiptPace
@@ -22,7 +24,6 @@ from rtd_bot.referee.session import GameSession, Update, adoption_note
 from rtd_bot.referee.watch import lost_time
 from rtd_bot.referee.watch.deadlines import Due, keep_time
 from rtd_bot.referee.watch.receipts import acknowledge
-from rtd_bot.referee.watch.wrong_brackets import BracketCheck
 from rtd_bot.report.gm_notes import gm_notes
 from rtd_bot.report.messages import plain
 from rtd_bot.report.stories import public
@@ -160,15 +161,16 @@ class WatchedGame:
             update.game_file.watched = True
             draft_narration.take_file_if_asked(update)
             known_remarks = _remarks_on_narration(update, session.venue)
-            brackets = BracketCheck(update.rounds)
+            # A chat answers each command at once, so there the GM has heard of any wrong bracket.
+            release: Release = "publish" if game.venue.chat else "publish unless wrong"
             waiting = control_commands.run(
-                update.rounds, update.unread_reason, brackets.release if deep else lambda _: "stop"
+                update.rounds, update.unread_reason, lambda _: release if deep else "stop"
             )
             is_due = session.live and not waiting and self._is_time_to_roll(update)
             if is_due and deep:
-                update.rounds.close(brackets.release())
+                update.rounds.close(release)
                 self._due = Due()
-            brackets.report()
+            _report_held_round(update.rounds)
 
             remarks = _remarks_on_narration(update, session.venue)
             if new_remarks := [remark for remark in remarks if remark not in known_remarks]:
@@ -318,6 +320,20 @@ class WatchedGame:
     def _note_recovery(self, doing: str) -> None:
         if self._troubles.pop(doing, None):
             log.info("%s: %s works again.", self.name, doing.capitalize())
+
+
+def _report_held_round(rounds: Rounds) -> None:
+    """The GM may be reading nothing but the thread. What they narrated in private is not repeated there."""
+    wrong = rounds.unheard_brackets
+    if not (wrong and rounds.held_for_brackets):
+        return
+
+    def why_held(notices: Sequence[Notice]) -> Note:
+        problems = [notice.text for notice in notices]
+        return note("held_for_wrong_brackets", round=rounds.game.state.round, problems=problems)
+
+    rounds.notes.append(why_held(wrong))
+    rounds.say("note", plain(word(why_held([notice for notice in wrong if not notice.secret]))))
 
 
 def _remarks_on_narration(update: Update, venue: Venue) -> list[str]:
