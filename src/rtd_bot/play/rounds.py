@@ -207,7 +207,7 @@ class Rounds:
         game, revision = self.game, self.last("undo")
         record, was_draft = revision.record, game.drafted
         posted = record.orders[: len(record.orders) - len(revision.amendments)]
-        game.carried = (*_carried(posted, game.carried), *game.carried)
+        game.carried = (*_carried(posted, game.carried, was_draft), *game.carried)
         spent = (*record.discarded, record.seed, *_reroll_seeds(record), *game.discarded)
         game.discarded = tuple(dict.fromkeys(spent))
         if was_draft:
@@ -352,11 +352,17 @@ def _reroll_seeds(record: Round) -> list[str]:
     return [die.seed for die in (*record.dice, *record.spare) if die.seed]
 
 
-def _carried(orders: Sequence[Order], newer: Sequence[Order]) -> list[Order]:
+def _carried(orders: Sequence[Order], newer: Sequence[Order], was_draft: bool) -> list[Order]:
     """An undone round's orders. Its actions become later than any posted since, so that those replace them."""
     more = max((order.late for order in newer), default=0) + 2
+    unseen = more if was_draft else 0
+
+    def later(order: Order) -> Order:
+        late, late_unseen = order.late + more, order.late_unseen + unseen
+        return structs.replace(order, late=late, late_unseen=late_unseen)
+
     return [
-        structs.replace(order, late=order.late + more) if isinstance(order.what, Action) else order
+        later(order) if isinstance(order.what, Action) else order
         for order in orders
         if not isinstance(order.what, Mistake)
     ]
