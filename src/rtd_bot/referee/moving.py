@@ -110,10 +110,12 @@ def refusal(found: EarlierGame, venue: Venue) -> BotError:
         whose = "a game that is not stored here"
         steps = f"`rtd-bot export SOURCE game.json` where it is stored, and then `{import_it}`"
     return BotError(
-        f"This {venue.noun} already holds results, up to round {found.last_round}, of {whose}. "
+        f"This {venue.noun} already holds results, up to round {found.last_round}, of {whose}. Nothing was rolled."
+    ).advising(
         f"To bring it here, run {steps}. "
         f"To go on with round {found.last_round + 1} as a new game, from what the posts show, "
-        "use `rtd-bot resolve SOURCE --anyway`. Nothing was rolled."
+        "use `rtd-bot resolve SOURCE --anyway`.",
+        "go on anyway",
     )
 
 

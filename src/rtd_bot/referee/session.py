@@ -56,7 +56,7 @@ class Update:
     rounds: Rounds
     unread_reason: str = ""
     """What of the venue this read did not show, and why."""
-    read_failure: str = ""
+    read_failure: BotError | None = None
     """Why the venue could not be read at all, where the job can do without."""
     is_current: bool = True
     """False if the job goes by the posts as last read."""
@@ -99,7 +99,7 @@ class _Read(NamedTuple):
     """With no thread and no excuse, another process is reading the venue, and the stored posts are up to date."""
 
     thread: Thread | None = None
-    failure: str = ""
+    failure: BotError | None = None
     skipped: bool = False
     signups: SignupRead | None = None
 
@@ -158,8 +158,8 @@ class GameSession:
     def stored(self) -> tuple[GameStore, GameFile]:
         game_file = self.load()
         if self.store is None or game_file is None:
-            raise BotError(
-                f"No game is stored for {self.venue.source}. `rtd-bot games` lists those that are."
+            raise BotError(f"No game is stored for {self.venue.source}.").advising(
+                "`rtd-bot games` lists those that are."
             )
         return self.store, game_file
 
@@ -219,8 +219,8 @@ class GameSession:
                 start = earlier.start_after_it(thread)
             if thread and (before is None or corrected):
                 if thread.unread_reason and self.venue.capabilities.paged and not anyway:
-                    raise BotError(
-                        f"{thread.unread_reason} To play on without, use `rtd-bot resolve --anyway`."
+                    raise BotError(thread.unread_reason).advising(
+                        "To play on without, use `rtd-bot resolve --anyway`.", "go on anyway"
                     )
                 new_game, adoption = self._first_read(thread, before, start)
 
@@ -240,7 +240,7 @@ class GameSession:
                     adoption=adoption,
                 )
                 if not update.is_current:
-                    update.unread_reason = found.failure or _NOT_READ
+                    update.unread_reason = str(found.failure or _NOT_READ)
                 _tell_of_adoption(update, adoption, is_a_guess=not corrected)
                 update.notes[:0] = self._news
                 yield update
@@ -329,8 +329,9 @@ class GameSession:
             (self.alias, *self.venue.identify())
         ):
             raise BotError(
-                f"This game has moved to {stored.source}, so use that as its SOURCE. "
-                "To move it back, use `rtd-bot export` and `rtd-bot import`."
+                f"This game has moved to {stored.source}, so use that address."
+            ).advising(
+                "To move it back, use `rtd-bot export` and `rtd-bot import`.", "move the game"
             )
 
     def _refuse_if_behind(self, game: SavedGame, thread: Thread) -> None:
@@ -338,9 +339,12 @@ class GameSession:
         if game.venue.played_from_start or not moving.shows_seed(thread, game.next_seed):
             return
         raise BotError(
-            f"The {self.venue.noun} has results that this copy of the game lacks, so it rolls nothing. Export the game "
+            f"The {self.venue.noun} has results that this copy of the game lacks, so it rolls nothing."
+        ).advising(
+            "Export the game "
             "where they were rolled, and bring it here with `rtd-bot import FILE --replace`. If that copy is lost, "
-            f"move {self.claim().path} away, and take the game over with `rtd-bot resolve SOURCE --anyway`."
+            f"move {self.claim().path} away, and take the game over with `rtd-bot resolve SOURCE --anyway`.",
+            "move the game",
         )
 
     def _read_all(
@@ -378,7 +382,7 @@ class GameSession:
         except BotError as error:
             if needed or not self.live:
                 raise
-            return _Read(failure=str(error))
+            return _Read(failure=error)
         is_idle = not deep and {post.id for post in thread.posts} <= set(window.known)
         options = self.options if self._settings.options else stored.options
         return _Read(thread, signups=None if is_idle else self._read_signups(options))
@@ -403,7 +407,7 @@ class GameSession:
             is_current=not (found.failure or found.skipped),
         )
         if found.failure:
-            update.notes.append(note("going_by_last_read", error=found.failure))
+            update.notes.append(note("going_by_last_read", error=str(found.failure)))
         if found.thread and not is_new:
             self._refuse_if_behind(game_file.game, found.thread)
             update.unread_reason = self._take_thread(game_file, found.thread, anyway=anyway)

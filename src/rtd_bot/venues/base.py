@@ -141,8 +141,8 @@ class Venue(ABC):
 
     def send(self, message: Message) -> SendStatus:
         """Try once to post the message. Never repeat a request that may have stored it."""
-        raise NotSent(
-            f"The bot cannot post to {self.source}. Paste the result yourself; --copy helps with that."
+        raise NotSent(f"The bot cannot post to {self.source}.").advising(
+            "Paste the result yourself; --copy helps with that.", "paste"
         )
 
     def spare_messages(self) -> float:

@@ -60,8 +60,8 @@ def account_named(name: str, thread: Thread) -> str:
     if len(found) != 1:
         how_many = f"several accounts ({', '.join(found)})" if found else "nobody"
         raise BotError(
-            f"--gm {name} names {how_many} in these posts. `rtd-bot read` shows each author and their id."
-        )
+            f"The GM is given as {name}, which names {how_many} in these posts."
+        ).advising("`rtd-bot read` shows each author and their id, for --gm.", "name the gm")
     return found[0]
 
 
@@ -71,7 +71,9 @@ def _head(path: Path, source: str) -> bytes:
             return file.read(_HEAD)
     except FileNotFoundError as error:
         advice = "A SOURCE is a transcript, saved pages, a thread's address from https:// on, or a Matrix room."
-        raise BotError(f"There is no file or folder {source}. {advice}") from error
+        raise BotError(f"There is no file or folder {source}.").advising(
+            advice, "name a source"
+        ) from error
     except (OSError, ValueError) as error:
         raise BotError(
             f"Cannot read {source}: {getattr(error, 'strerror', error)}. Name a file that opens."

@@ -23,8 +23,8 @@ def guess(session: GameSession) -> tuple[str, str]:
         )
     stored = session.load()
     if stored and stored.revisions:
-        raise BotError(
-            "The bot has already rolled a round of this game. Correct its cast with `rtd-bot gm`."
+        raise BotError("The bot has already rolled a round of this game.").advising(
+            "Correct its cast with `rtd-bot gm`."
         )
     update = session.look(always_adopt=True)
     if update.blocked:

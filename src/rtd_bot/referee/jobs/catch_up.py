@@ -117,6 +117,6 @@ def _was_edited(game: SavedGame) -> bool:
 
 
 def blocked_error(update: Update) -> BotError:
-    return BotError(
-        f"The round is held. {update.blocked} To roll all the same, use `rtd-bot resolve SOURCE --anyway`."
+    return BotError(f"The round is held. {update.blocked}").advising(
+        "To roll all the same, use `rtd-bot resolve SOURCE --anyway`."
     )

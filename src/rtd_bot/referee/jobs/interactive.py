@@ -25,7 +25,7 @@ class NarratedElsewhere(BotError):
 
 class PostingReport(NamedTuple):
     outcome: Literal["nothing to post", "left to watch", "delayed", "awaiting approval", "posted"]
-    reason: str = ""
+    reason: BotError | None = None
     """Why it is delayed."""
     wait: float | None = None
     """The seconds after which it is worth trying again, if that is known."""
@@ -123,9 +123,9 @@ def post_now(session: GameSession) -> PostingReport:
         session.refresh()  # The sender needs a fresh read, to see what has arrived after all.
         delay = Sender(session).deliver()
     except BotError as error:
-        return PostingReport("delayed", str(error))
+        return PostingReport("delayed", error)
     if delay:
-        return PostingReport("delayed", delay.reason, delay.wait)
+        return PostingReport("delayed", BotError(delay.cause).advising(*delay.advice), delay.wait)
     _, game_file = session.stored()
     unapproved = any(item.state == "awaiting approval" for item in game_file.outbox)
     return PostingReport("awaiting approval" if unapproved else "posted")

@@ -45,8 +45,8 @@ def who_posts(session: GameSession, post: bool, *, watch_may_come_later: bool) -
             if session.live
             else "Use the thread's address"
         )
-        raise BotError(
-            f"The bot cannot post to {session.venue.source}. {how}, or paste the result (see --copy)."
+        raise BotError(f"The bot cannot post to {session.venue.source}.").advising(
+            f"{how}, or paste the result (see --copy).", "log in" if session.live else "paste"
         )
     if post:
         return "bot"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rtd_bot.errors import BotError
+from rtd_bot.errors import Advice, BotError
 from rtd_bot.markup.message import Message
 from rtd_bot.markup.split import split
 from rtd_bot.referee.outbox.length import fits_in_a_post
@@ -27,11 +27,16 @@ class Delay(NamedTuple):
     """Why the outbox is not empty. With no reason, there was more than the caller wanted sent at once, or receipts
     are being gathered."""
 
-    reason: str
+    cause: str
     wait: float | None
     """Seconds after which it is worth trying again. None if somebody has to do something first."""
     exact: bool = False
     """The server named that wait itself, so there is no need to back off further."""
+    advice: Advice = Advice()
+
+    @property
+    def reason(self) -> str:
+        return f"{self.cause} {self.advice.words}".strip()
 
 
 class Sender:
@@ -144,7 +149,7 @@ class Sender:
         if isinstance(refusal, Overtaken):
             self._session.refresh(deep=False)
             raise refusal
-        return Delay(str(refusal), wait, exact=self._venue.exact_waits)
+        return Delay(refusal.cause, wait, self._venue.exact_waits, refusal.advice)
 
     def _look_for(self, item: OutboxItem) -> Delay | None:
         """A message in doubt: wait until it would have shown up, read the venue, and queue it if it is absent."""
@@ -169,11 +174,11 @@ class Sender:
             if outbox.find(item.message.marker) is None:
                 return None
             if session.may_hide_own_posts and not item.message.direct_to and item.kind != "receipt":
-                return Delay(
-                    f"The bot cannot see whether {describe(item)} was posted. Look, and then run "
-                    "`rtd-bot outbox SOURCE` with --mark-sent or --send-again.",
-                    None,
+                cause = f"The bot cannot see whether {describe(item)} was posted."
+                words = (
+                    "Look, and then run `rtd-bot outbox SOURCE` with --mark-sent or --send-again."
                 )
+                return Delay(cause, None, advice=Advice(words, "say whether it arrived"))
             outbox.queue_again(item.message.marker)
         return None
 

@@ -110,8 +110,8 @@ class WatchedGame:
     def _poll(self) -> float:
         session, venue = self.session, self.session.venue
         if session.live and not venue.can_send:
-            raise BotError(
-                "The bot has no login for this board. Run `rtd-bot login SOURCE --user NAME` first."
+            raise BotError("The bot has no login for this board.").advising(
+                "Run `rtd-bot login SOURCE --user NAME` first.", "log in"
             )
         self._take_charge()
         try:

@@ -90,8 +90,8 @@ class LiveForum(Venue):
             )
         with self._job() as reader:
             if not reader.board.member:
-                raise NotSent(
-                    f"The bot has no login for {self.source}. Run `rtd-bot login`, or paste the result."
+                raise NotSent(f"The bot has no login for {self.source}.").advising(
+                    "Run `rtd-bot login`, or paste the result.", "log in"
                 )
             return Reply(reader, reader.board.member, message).send()
 

@@ -124,8 +124,8 @@ class Connection:
             )
         if response.status == 401 and code in ("M_UNKNOWN_TOKEN", "M_MISSING_TOKEN"):
             user = self.login.user
-            return Refusal(
-                f"The Matrix login of {user} has ended. Run: rtd-bot login {user}", 401, code
+            return Refusal(f"The Matrix login of {user} has ended.", 401, code).advising(
+                f"Run: rtd-bot login {user}", "log in to matrix"
             )
         why = " ".join(text_at(answer, "error").split()) or f"HTTP {response.status}"
         if self.login.token:
@@ -138,9 +138,10 @@ class Connection:
     async def _refuse_redirect(self, _session: object, _context: object, redirect: Any) -> None:
         redirect.response.release()
         raise Refusal(
-            f"{self.login.homeserver} redirects elsewhere, and the bot's secrets go nowhere else. "
-            "Log in with --homeserver and the address that it leads to.",
+            f"{self.login.homeserver} redirects elsewhere, and the bot's secrets go nowhere else.",
             redirect.response.status,
+        ).advising(
+            "Log in with --homeserver and the address that it leads to.", "name the homeserver"
         )
 
 

@@ -58,8 +58,8 @@ class Files:
     def required_login(self) -> MatrixLogin:
         if login := self.stored_login():
             return login
-        raise BotError(
-            "The bot has no Matrix account yet. Make one for it, then run: rtd-bot login @name:server"
+        raise BotError("The bot has no Matrix account yet.").advising(
+            "Make one for it, then run: rtd-bot login @name:server", "log in to matrix"
         )
 
 
@@ -77,7 +77,9 @@ def load(path: Path, kind: type[T], remedy: str) -> T | None:
     except OSError as error:
         raise BotError(f"Cannot read {path}: {error.strerror}.") from error
     except msgspec.DecodeError:
-        raise BotError(f"{path} is damaged. Move it away. {remedy}") from None
+        raise BotError(f"{path} is damaged. Move it away.").advising(
+            remedy, "log in to matrix"
+        ) from None
 
 
 def save(path: Path, value: object) -> None:

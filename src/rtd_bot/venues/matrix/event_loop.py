@@ -33,7 +33,9 @@ def lock_account(files: Files) -> FileLock:
     except Timeout:
         raise Busy(
             "Another rtd-bot, most likely `watch`, is using the Matrix account. Stop it first: one `watch` serves "
-            "all rooms. Beside it, `rtd-bot status` shows how a watched game's posts were read."
+            "all rooms."
+        ).advising(
+            "Beside it, `rtd-bot status` shows how a watched game's posts were read."
         ) from None
     except OSError as error:
         raise BotError(f"Cannot lock {files.lock}: {error.strerror}.") from error

@@ -150,8 +150,8 @@ async def discover(server: str) -> str:
         safe = address.startswith(("https://", asked.partition("//")[0]))
         if safe and dig(await fetch(f"{address}/_matrix/client/versions"), "versions"):
             return address
-    raise BotError(
-        f"Cannot find the homeserver of {server}. Give its address with --homeserver https://…"
+    raise BotError(f"Cannot find the homeserver of {server}.").advising(
+        "Give its address with --homeserver https://…", "name the homeserver"
     )
 
 
@@ -177,8 +177,8 @@ async def _sign_in(connection: Connection, proof: Json) -> None:
                 f"{old.homeserver} takes no passwords from a bot. Ask its admin for a token."
             ) from None
         if refusal.status in (404, 405):
-            raise BotError(
-                f"{old.homeserver} is not a Matrix homeserver. Check --homeserver."
+            raise BotError(f"{old.homeserver} is not a Matrix homeserver.").advising(
+                "Check --homeserver.", "name the homeserver"
             ) from None
         raise
     _accept_login(connection, answer, text_at(answer, "access_token"))

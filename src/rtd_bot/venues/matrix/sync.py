@@ -304,9 +304,10 @@ def _sync_filter(*, unique: bool) -> str:
 
 def not_sent(error: BotError) -> NotSent:
     """For an error that came before the server could store the message."""
+    wait: float | None = _RETRY
     if isinstance(error, Refusal):
-        return NotSent(str(error), None if error.is_final else error.wait or _RETRY)
-    return NotSent(str(error), _RETRY)
+        wait = None if error.is_final else error.wait or _RETRY
+    return NotSent(error.cause, wait).advising(*error.advice)
 
 
 async def join(connection: Connection, address: Address) -> None:

@@ -7,9 +7,9 @@ from rtd_bot.venues.forum.options import Options
 class UnknownBoard(BotError):
     def __init__(self, cause: str, selectors: Options, posts: int, may_be_first: bool) -> None:
         super().__init__(
-            f"{cause} The bot has a guess at this board or theme, and plays nothing until you have agreed to that. "
-            "See it with `rtd-bot read SOURCE`."
+            f"{cause} The bot has a guess at this board or theme, and plays nothing until you have agreed to that."
         )
+        self.advising("See it with `rtd-bot read SOURCE`.", "see the guess")
         self.selectors, self.posts = selectors, posts
         self.may_be_first = may_be_first
         """The page has no pager, so nothing shows that another comes before it."""

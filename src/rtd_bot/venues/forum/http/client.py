@@ -119,8 +119,10 @@ class Web:
         name = joined(url, "")
         if not self.trusts(url):
             raise BotError(
-                f"The form on {joined(referer, '')} leads to {origin(url)}, so the bot did not send it. "
-                "If that is the board's true address, run `rtd-bot login` with the thread's address there."
+                f"The form on {joined(referer, '')} leads to {origin(url)}, so the bot did not send it."
+            ).advising(
+                "If that is the board's true address, run `rtd-bot login` with the thread's address there.",
+                "log in",
             )
         headers = {"Content-Type": content_type, "Referer": referer, "Origin": origin(url)}
         return _Fetch(self, name, POST_PATIENCE).request("POST", url, body, headers)

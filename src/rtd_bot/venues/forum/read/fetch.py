@@ -82,9 +82,9 @@ class Board:
             raise Missing(
                 f"{answer.name} was not found (error {answer.status}). Check the thread's address."
             )
-        raise Unreadable(
-            f"{answer.name} answered with error {answer.status}. "
-            "If the thread is for members only, run `rtd-bot login`; otherwise use saved pages."
+        raise Unreadable(f"{answer.name} answered with error {answer.status}.").advising(
+            "If the thread is for members only, run `rtd-bot login`; otherwise use saved pages.",
+            "log in to read",
         )
 
     def page(self, url: str) -> Page:
@@ -106,8 +106,8 @@ class Board:
                 page = read_page(text, answer.name, self.options, answer.url)
             return page
         if not (address := discourse_json.address_of(text, answer.url)):
-            raise Unreadable(
-                f"{answer.name} is not a topic. If the topic is for members only, run `rtd-bot login`."
+            raise Unreadable(f"{answer.name} is not a topic.").advising(
+                "If the topic is for members only, run `rtd-bot login`.", "log in to read"
             )
         return self.topic(address).page
 

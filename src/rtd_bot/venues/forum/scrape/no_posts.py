@@ -40,17 +40,17 @@ def no_posts(root: Element, text: str, name: str, options: Options) -> DoesNotFi
             f"Found no posts on {name}: the board says that there is no such thread. Check the address."
         )
     if _is_a_login_page(root, prose):
-        return DoesNotFit(
-            f"{name} shows a login form and no posts. Check the address; if the thread is for members only, "
-            "run `rtd-bot login`, or save its pages while you are logged in."
+        return DoesNotFit(f"{name} shows a login form and no posts. Check the address.").advising(
+            "If the thread is for members only, run `rtd-bot login`, or save its pages while you are logged in.",
+            "log in to read",
         )
     if options.post and not described(options):
         return DoesNotFit(
             f"Found no posts on {name}. Under [forum], give all of `post`, `body` and `author`."
         )
     if options.post:
-        return DoesNotFit(
-            f"The selector `{options.post}` finds no posts on {name}. Mend `post` under [forum]."
+        return DoesNotFit(f"The selector `{options.post}` finds no posts on {name}.").advising(
+            "Mend `post` under [forum].", "guess anew"
         )
     if len(prose) < 100 and select(root, "script[src]") and select(root, "noscript, #root, #app"):
         return DoesNotFit(
@@ -58,9 +58,11 @@ def no_posts(root: Element, text: str, name: str, options: Options) -> DoesNotFi
             "Save it from your browser as a complete page."
         )
     return DoesNotFit(
-        f"Found no posts on {name}. Check that it is a page of a thread, and that guests may read it; "
-        "if not, run `rtd-bot login`. "
-        "A board that the bot does not know needs a page with two posts, or selectors under [forum] in the settings."
+        f"Found no posts on {name}. Check that it is a page of a thread, and that guests may read it."
+    ).advising(
+        "If not, run `rtd-bot login`. "
+        "A board that the bot does not know needs a page with two posts, or selectors under [forum] in the settings.",
+        "log in to read",
     )
 
 

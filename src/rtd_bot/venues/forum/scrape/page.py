@@ -55,8 +55,9 @@ def read_page(text: str, name: str, options: Options, url: str = "") -> Page:
         return read_as_described(text, name, options, url)
     except DoesNotFit as misfit:
         if options.strict and options.post:
-            raise Unreadable(
-                f"{misfit} If the board has changed, `rtd-bot read SOURCE --guess` guesses anew."
+            raise Unreadable(misfit.cause).advising(
+                f"{misfit.advice.words} If the board has changed, `rtd-bot read SOURCE --guess` guesses anew.".lstrip(),
+                "guess anew",
             ) from None
         if options.post:
             raise

@@ -85,8 +85,8 @@ def _missing_id(engine: Engine, place: int, name: str) -> str:
         return str(place + 1)
     if place == 0:
         return "1"  # An opening post that is laid out as an article.
-    raise DoesNotFit(
-        f"A post on {name} has no id. Say where it is with `id` under [forum] in the settings."
+    raise DoesNotFit(f"A post on {name} has no id.").advising(
+        "Say where it is with `id` under [forum] in the settings."
     )
 
 
@@ -124,7 +124,7 @@ def _post(
 def _lacks(what: str, setting: str, post_id: str, name: str) -> DoesNotFit:
     lack = f"Cannot find the {what} of post {post_id} on {name}."
     advice = f"If the board has an unusual theme, give a selector for `{setting}` under [forum] in the settings."
-    return DoesNotFit(f"{lack} {advice}", lack)
+    return DoesNotFit(lack, lack).advising(advice)
 
 
 def _unquoted(author: str, engine: Engine) -> str:

@@ -67,8 +67,8 @@ def _load(path: Path) -> ForumLogin:
     try:
         return msgspec.json.decode(path.read_bytes(), type=ForumLogin)
     except (OSError, msgspec.MsgspecError):
-        raise BotError(
-            f"Cannot read the login in {path}. Delete that file and run `rtd-bot login` again."
+        raise BotError(f"Cannot read the login in {path}. Delete that file.").advising(
+            "Then run `rtd-bot login` again.", "log in"
         ) from None
 
 

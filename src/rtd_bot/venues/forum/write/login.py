@@ -56,9 +56,8 @@ def _engine_at(board: Board) -> tuple[Engine, ThreadAddress]:
         if engine.label == page.engine.label and page.address.thread:
             return engine, page.address
     raise BotError(
-        f"The bot can read {page.name} ({page.engine.label}) but cannot post there. "
-        "Paste its results yourself; --copy helps with that."
-    )
+        f"The bot can read {page.name} ({page.engine.label}) but cannot post there."
+    ).advising("Paste its results yourself; --copy helps with that.", "paste")
 
 
 def _behind_login(board: Board) -> tuple[Engine, ThreadAddress]:

@@ -79,14 +79,11 @@ class Member:
     def check(self) -> None:
         """Raise if the board has refused this login."""
         if reason := self.login.refused.rstrip("."):
-            advice = (
-                "The bot will not try again until you run `rtd-bot login`."
-                if self.stored
-                else "Nothing was kept."
-            )
-            raise LoginRefused(
-                f"{self.login.board} refused the login of {self.login.user}: {reason}. {advice}"
-            )
+            cause = f"{self.login.board} refused the login of {self.login.user}: {reason}."
+            if not self.stored:
+                raise LoginRefused(f"{cause} Nothing was kept.")
+            advice = "The bot will not try again until you run `rtd-bot login`."
+            raise LoginRefused(cause).advising(advice, "log in")
 
     def refuse(self, reason: str) -> None:
         self._present_key(False)

@@ -209,7 +209,7 @@ def _nothing_sent_yet() -> Iterator[None]:
     except Unavailable as error:
         raise NotSent(str(error), error.wait or _AFTER_A_FAULT) from None
     except BotError as error:
-        raise NotSent(str(error)) from None
+        raise NotSent(error.cause).advising(*error.advice) from None
 
 
 def _plain(post: Post) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rtd_bot.errors import BotError
+from rtd_bot.errors import Advice, BotError
 from rtd_bot.venues.matrix.connection import Connection, Refusal, Unreachable
 from rtd_bot.venues.matrix.credentials import password_proof, save
 from rtd_bot.venues.matrix.crypto.cross_signing import (
@@ -16,7 +16,10 @@ from rtd_bot.venues.matrix.events import Json, list_at, text_at
 
 _APPROVAL_STAGES = ("m.oauth", "org.matrix.cross_signing_reset")
 """Under either name, the server wants a reset approved on its account page."""
-_OTHER_WAYS = "Set up recovery for the account in Element, or log in with --reset-identity."
+_OTHER_WAYS = Advice(
+    "Set up recovery for the account in Element, or log in with --reset-identity.",
+    "use the recovery key",
+)
 
 
 class IdentityError(BotError):
@@ -30,13 +33,12 @@ async def recover(connection: Connection, path: Path, recovery_key: str) -> None
     except WrongKey as error:
         raise _unchanged(str(error)) from None
     except NotStored as error:
-        raise _unchanged(f"{error} {_OTHER_WAYS}") from None
+        raise _unchanged(str(error)).advising(*_OTHER_WAYS) from None
     user, identity = connection.login.user, Identity(self_signing=seed)
     if len(seed) != SEED_BYTES or not identity.is_current(user, await published_keys(connection)):
         raise _unchanged(
-            f"That opens the secret storage of {user}, but the identity in it is no longer the account's. "
-            + _OTHER_WAYS
-        )
+            f"That opens the secret storage of {user}, but the identity in it is no longer the account's."
+        ).advising(*_OTHER_WAYS)
     save(path, identity)
 
 

@@ -88,8 +88,8 @@ class Encryption:
         except (OSError, peewee.PeeweeException) as error:
             raise BotError(
                 f"Cannot use the encryption keys in {self._path}: {error}. "
-                "If the disk has room, move that file away and run rtd-bot login again."
-            ) from error
+                "If the disk has room, move that file away."
+            ).advising("Then run rtd-bot login again.", "log in to matrix") from error
 
     async def publish_keys(self) -> str:
         """See that the server has this device's keys, cross-signed. Returns why they are not signed, or nothing."""
@@ -110,8 +110,10 @@ class Encryption:
         own = {f"{kind}:{device}": key for kind, key in self._olm.account.identity_keys.items()}
         if there and there != own:
             raise BotError(
-                f"The device {device} of {user} has encryption keys that the bot does not hold. "
-                f"Run rtd-bot login {user} with the password, or with a token that no other client has used."
+                f"The device {device} of {user} has encryption keys that the bot does not hold."
+            ).advising(
+                f"Run rtd-bot login {user} with the password, or with a token that no other client has used.",
+                "log in to matrix",
             )
         return bool(there)
 
