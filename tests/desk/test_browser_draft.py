@@ -5,7 +5,7 @@ import pytest
 from rtd_bot.report.passages import narration_of
 from rtd_bot.rules.roll_to_dodge.vitals import Vitals
 from rtd_bot.venues.base import NotSent
-from tests.desk.browser import card, desk_on, expect, press, preview, settle
+from tests.desk.browser import card, clipboard, desk_on, expect, press, preview, settle
 
 
 @pytest.fixture
@@ -201,3 +201,70 @@ def test_beside_a_watch_the_desk_drafts_and_the_watch_posts(visit, table):
     press(page, "Roll round 2")
     expect(page.locator("h1")).to_have_text("Round 3 is open")
     assert table.titles().count("Round 2") == 1
+
+
+def begin_a_ruling(page, name, words):
+    card(page, name).get_by_text("Make a ruling").click()
+    page.get_by_label(f"What follows for {name}").fill(words)
+
+
+def test_a_ruling_that_is_not_applied_outlives_buttons_links_and_a_stale_page(rolled, table):
+    page = rolled()
+    begin_a_ruling(page, "Ysolde", "Rope")
+    page.get_by_label("Command for Ysolde").select_option(label="gets")
+    page.get_by_label("GM command").fill("after heal Gr")
+    press(page, "Brief")
+    press(page, "Strike")  # The form no longer offers the Troll, and so is another.
+    page.get_by_role("link", name="Characters").click()
+    expect(page.get_by_label("GM command")).to_have_value("after heal Gr")
+    page.get_by_role("link", name="Round", exact=True).click()
+    page.reload()
+    expect(card(page, "Ysolde").locator(".composer .tag").first).to_contain_text(
+        "give Ysolde: Rope"
+    )
+
+    table.gm("before count Ysolde\nreroll Ysolde")
+    press(page, "Apply", card(page, "Ysolde"))
+    expect(page.locator("#messages")).to_contain_text("nothing was done")
+    press(page, "Apply", card(page, "Ysolde"))
+    assert table.state.characters["Ysolde"].items == ("Rope",)
+    expect(page.get_by_label("What follows for Ysolde")).to_have_value("")
+
+
+@pytest.mark.parametrize("button", ["Post it", "Copy as BBCode"])
+def test_a_draft_goes_out_over_an_unapplied_ruling_only_after_asking(rolled, table, button):
+    page = rolled()
+    page.evaluate("window.confirm = (question) => { window.asked = question; return false }; 0")
+    begin_a_ruling(page, "Grum", "7")
+    page.get_by_role("button", name=button).click()
+    page.wait_for_function("() => window.asked")
+    assert "“7” (What follows for Grum), and not applied it" in page.evaluate("asked")
+    expect(page.locator("#messages")).to_have_text("")
+    assert table.posted() == []
+
+
+def test_words_whose_form_is_gone_are_shown(visit, table):
+    table.say("ann", "[wait]")
+    page = visit(desk_on(table))
+    card(page, "Grum").get_by_text("Something else").click()
+    page.get_by_label("What Grum does").fill("juggle")
+    press(page, "Roll round 1")
+    expect(page.locator("#messages")).to_contain_text("not applied: “juggle” (What Grum does)")
+
+    begin_a_ruling(page, "Grum", "7")
+    table.gm("publish")
+    page.reload()
+    expect(page.locator("#messages")).to_contain_text("not applied: “7” (What follows for Grum)")
+
+
+def test_copy_looks_for_late_posts_first(rolled, table):
+    page = rolled()
+    page.evaluate("navigator.clipboard.writeText('Nothing yet')")
+    table.say("bob", "I climb the wall.")
+    page.get_by_role("button", name="Copy as BBCode").click()
+    expect(page.get_by_role("region", name="Since the roll")).to_contain_text("I climb the wall.")
+    assert page.evaluate("navigator.clipboard.readText()") == "Nothing yet"
+
+    press(page, "Take late posts in")
+    press(page, "Copy as BBCode")
+    assert "I climb the wall." in clipboard(page)

@@ -9,7 +9,8 @@ from rtd_bot.markup.document import Document
 
 
 class Feedback(NamedTuple):
-    kind: Literal["done", "note", "problem"]
+    kind: Literal["done", "note", "stale", "problem"]
+    """`stale` says that a form did nothing, since its page was out of date."""
     text: str = ""
     """A tag in it stands between backticks."""
     document: Document | None = None

@@ -67,6 +67,12 @@ class DeskGame:
             self.read_failure = for_the_desk(error)
             return []
 
+    def recheck(self, page: DrawnFrom) -> list[Feedback]:
+        """Refuse a page that does not show what a new read does. A venue that is down holds nothing up."""
+        feedback = [] if self.read_failure else self.read()
+        page.check(self.look())
+        return feedback
+
     def give(self, batch: Batch, page: DrawnFrom, *, post: bool = False) -> list[Feedback]:
         """Give private commands, unless the page that sent them is stale. What they roll stays a draft."""
 

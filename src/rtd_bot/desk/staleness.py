@@ -25,7 +25,7 @@ class DrawnFrom(NamedTuple):
     actions: str | None = None
     """Only the button that rolls the open round sends this."""
     late: str | None = None
-    """Only the buttons that publish a draft, or take late posts into it, send this."""
+    """Only the buttons that copy or publish a draft, or take late posts into it, send this."""
 
     def check(self, update: Update) -> None:
         if fingerprints.phase(update) != self.phase:

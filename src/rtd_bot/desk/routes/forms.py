@@ -52,6 +52,12 @@ def read(game_id: str) -> Response:
     return do_job(game_id, read_and_report)
 
 
+@routes.post("/recheck")
+def recheck(game_id: str) -> Response:
+    """Look for late posts before the draft is copied."""
+    return do_job(game_id, lambda game: game.recheck(_drawn_from()))
+
+
 @routes.post("/send")
 def send(game_id: str) -> Response:
     """Try a waiting post again, or with `doubt` settle one that may or may not have arrived."""
@@ -158,5 +164,5 @@ def do_job(
     try:
         game.feedback.add(*job(game))
     except Stale as stale:
-        game.feedback.add(Feedback("note", str(stale)), *game.read())
+        game.feedback.add(Feedback("stale", str(stale)), *game.read())
     return redirect(url_for(next_page, game_id=game_id), 303)

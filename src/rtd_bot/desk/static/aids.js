@@ -1,27 +1,10 @@
-// Copying, showing each control's tag, and noticing that the game has changed elsewhere.
+// Showing each control's tag and the colours of a post, and noticing that the game has changed elsewhere.
 "use strict";
 
 (() => {
   const PULSE_EVERY = 5000;
   const commandBox = () => document.getElementById("command");
   const isBusy = () => document.body.classList.contains("busy");
-
-  async function copy(button) {
-    const saved = await narration.flush();
-    const text = button.dataset.copy;
-    if (!button.isConnected) return page.say("note", "The post has grown into more parts. Copy each of them.");
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, rows: 8 });
-      button.parentElement.querySelector("textarea")?.remove();
-      button.parentElement.appendChild(box).select();
-      return page.say("note", "The browser would not copy it. It is selected, so press Ctrl+C.");
-    }
-    if (!saved) page.say("problem", "Copied, but without the narration that is not saved.");
-    else if (narration.doubt()) page.say("problem", "Copied, but a bracket in it books nothing. Its box says why.");
-    else page.say("done", "Copied. Paste it where the game is played.");
-  }
 
   // The server writes each subject's tag with VERB and DETAIL in it, since it knows when a name needs quotes.
   function tagOf(form) {
@@ -61,11 +44,10 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-copy]")) copy(target);
-    if (target.matches("[data-example]")) {
-      commandBox().value = target.textContent;
-      commandBox().focus();
-    }
+    if (!target.matches("[data-example]")) return;
+    commandBox().value = target.textContent;
+    commandBox().dispatchEvent(new Event("input", { bubbles: true }));
+    commandBox().focus();
   });
   document.addEventListener("input", ({ target }) => {
     const form = target.closest(".composer");

@@ -2,29 +2,7 @@
 "use strict";
 
 const page = (() => {
-  const messages = document.getElementById("messages");
-  const DONE_SHOWS_FOR = 8000;
-  const FOCUSABLE = "button, input:not([type=hidden]), select, textarea, summary";
-  let fading = 0;
-
-  function show(...elements) {
-    messages.replaceChildren(...elements);
-    clearTimeout(fading);
-    fading = setTimeout(removeDone, DONE_SHOWS_FOR);
-  }
-
-  function removeDone() {
-    for (const message of messages.querySelectorAll(".done")) message.remove();
-  }
-
-  function say(kind, words) {
-    const message = document.createElement("div");
-    message.className = `message ${kind}`;
-    message.appendChild(document.createElement("div")).textContent = words;
-    const dismiss = message.appendChild(document.createElement("button"));
-    Object.assign(dismiss, { className: "dismiss", textContent: "×", ariaLabel: "Dismiss" });
-    show(message);
-  }
+  const FOCUSABLE = `button, summary, ${FIELD}`;
 
   // What names a control from one drawing of the page to the next.
   function keyOf(element) {
@@ -43,19 +21,17 @@ const page = (() => {
     return [...document.querySelectorAll("article")].find((each) => each.ariaLabel === name);
   }
 
-  // Puts the server's new page in place, and carries over open folds, the focus and what is typed in other forms.
-  function replaceWith(answer, address, form) {
+  // Puts the server's new page in place, and carries over open folds and the focus.
+  function replaceWith(answer, address) {
     const samePage = answer.title === document.title;
     const folds = [...document.querySelectorAll("details[open]")].map(keyOf);
     const focus = keyOf(document.activeElement);
     const card = document.activeElement.closest("article")?.ariaLabel;
     const late = document.querySelector(".late")?.textContent;
-    const typed = fields.unsent(form);
 
     document.getElementById("page").replaceWith(answer.getElementById("page"));
     document.title = answer.title;
     if (address !== location.href) history.pushState(null, "", address);
-    fields.refill(typed);
     if (samePage) folds.forEach((key) => findByKey("details", key)?.setAttribute("open", ""));
     else scrollTo(0, 0);
     // A control that has done its job may be gone, and the keyboard then goes on from its card.
@@ -63,53 +39,78 @@ const page = (() => {
     (control || document.getElementById("main")).focus({ preventScroll: true });
     const lateNow = document.querySelector(".late");
     if (lateNow && lateNow.textContent !== late) lateNow.scrollIntoView({ block: "nearest" });
-    show(...answer.querySelectorAll("#messages > *"));
+    messages.show(...answer.querySelectorAll("#messages > *"));
+    drawn();
+  }
+
+  function drawn() {
+    const leftOver = typed.restore();
+    if (leftOver.length > 0) messages.add("note", `You had typed this, and it was not applied: ${leftOver.join("; ")}`);
     document.dispatchEvent(new Event("desk:page"));
+  }
+
+  // What to ask before a form is sent, if anything.
+  function questionFor(form) {
+    const unapplied = form.matches(".moves-on") ? typed.unapplied() : [];
+    const doubts = unapplied.map((words) => `You have typed ${words}, and not applied it.`);
+    if (form.matches(".publishes")) doubts.push(...narration.wrongBrackets());
+    if (doubts.length === 0) return form.dataset.confirm;
+    return `${doubts.join("\n")}\n\n${form.dataset.confirm ?? "Go on all the same?"}`;
   }
 
   async function send(form, submitter) {
     const body = new FormData(form, submitter);
     if (!(await narration.flush())) {
-      say("problem", "Some narration is not saved, so nothing was done. Its box says why.");
-      return;
+      messages.say("problem", "Some narration is not saved, so nothing was done. Its box says why.");
+      return "stopped";
     }
     // Asked only now, since the narration that was just saved may have a wrong bracket.
-    const question = form.matches(".publishes") ? narration.doubt() : form.dataset.confirm;
-    if (question && !confirm(question)) return;
-    fields.clearRefusals(form);
+    const question = questionFor(form);
+    if (question && !confirm(question)) return "stopped";
+    refusals.clear(form);
     let response, answer;
     document.body.classList.add("sending");
     try {
       response = await fetch(form.getAttribute("action"), { method: "POST", body });
       answer = new DOMParser().parseFromString(await response.text(), "text/html");
     } catch {
-      say("problem", "The desk does not answer. Is rtd-bot desk still running?");
-      return;
+      messages.say("problem", "The desk does not answer. Is rtd-bot desk still running?");
+      return "failed";
     }
-    if (response.ok) replaceWith(answer, response.url, form);
-    else showProblem(answer, form);
+    if (!response.ok) {
+      showProblem(answer, form);
+      return "failed";
+    }
+    const wasStale = answer.querySelector("#messages .stale") !== null;
+    if (!wasStale) typed.forget(form);
+    replaceWith(answer, response.url);
+    return wasStale ? "stopped" : "done";
   }
 
   function showProblem(answer, form) {
     const reasons = [...answer.querySelectorAll("#problem .refusal")];
     const message = answer.querySelector("#problem .message");
-    if (reasons.length > 0 && fields.showRefusals(form, reasons)) show();
-    else if (message) show(message);
-    else say("problem", answer.body.textContent);
+    if (reasons.length > 0 && refusals.show(form, reasons)) messages.show();
+    else if (message) messages.show(message);
+    else messages.say("problem", answer.body.textContent);
   }
 
-  document.addEventListener("submit", async (event) => {
-    const { target: form, submitter } = event;
-    if (form.getAttribute("method") !== "post") return;
-    event.preventDefault();
+  // One form at a time. Resolves to "done", to "stopped" if the GM has something to see to first, or to "failed".
+  async function submit(form, submitter) {
     const classes = document.body.classList;
-    if (classes.contains("busy")) return;
+    if (classes.contains("busy")) return "stopped";
     classes.add("busy");
     try {
-      await send(form, submitter);
+      return await send(form, submitter);
     } finally {
       classes.remove("busy", "sending");
     }
+  }
+
+  document.addEventListener("submit", (event) => {
+    if (event.target.getAttribute("method") !== "post") return;
+    event.preventDefault();
+    submit(event.target, event.submitter);
   });
 
   // The answer may come between the clicks of a double click, or while Enter is held. Either is one press.
@@ -148,16 +149,10 @@ const page = (() => {
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-submits]")) target.form.requestSubmit();
   });
-  messages.addEventListener("click", ({ target }) => {
-    if (target.matches(".dismiss")) target.parentElement.remove();
-  });
   // The pages that forms brought are not kept, so going back draws one anew. The skip link only moves within a page.
   addEventListener("popstate", () => {
     if (!location.hash) location.reload();
   });
-  addEventListener("DOMContentLoaded", () => {
-    show(...messages.children);
-    document.dispatchEvent(new Event("desk:page"));
-  });
-  return { say };
+  addEventListener("DOMContentLoaded", drawn);
+  return { submit };
 })();

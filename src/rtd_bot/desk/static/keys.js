@@ -3,7 +3,6 @@
 "use strict";
 
 (() => {
-  const FIELD = "input:not([type=hidden]), select, textarea";
   const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
   function controlsOf(group) {

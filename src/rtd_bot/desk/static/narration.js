@@ -123,10 +123,8 @@ const narration = (() => {
     flush();
   }
 
-  // What to ask before the draft goes out, if anything.
-  function doubt() {
-    const wrong = [...document.querySelectorAll(".books .wrong")].map((line) => line.textContent.trim());
-    return wrong.length > 0 ? `${wrong.join("\n")}\n\nPublish it all the same?` : "";
+  function wrongBrackets() {
+    return [...document.querySelectorAll(".books .wrong")].map((line) => line.textContent.trim());
   }
 
   function showPreview(preview) {
@@ -153,7 +151,10 @@ const narration = (() => {
     const buttons = [...old.querySelectorAll("[data-copy]")];
     const fresh = [...preview.querySelectorAll("[data-copy]")];
     if (buttons.length === fresh.length) {
-      buttons.forEach((button, place) => (button.dataset.copy = fresh[place].dataset.copy));
+      buttons.forEach((button, place) => {
+        button.dataset.copy = fresh[place].dataset.copy;
+        button.classList.remove("copied");
+      });
     } else {
       old.querySelector(".copies").replaceChildren(...fresh);
     }
@@ -201,5 +202,5 @@ const narration = (() => {
   addEventListener("beforeunload", (event) => {
     if (unsaved.size > 0) event.preventDefault();
   });
-  return { flush, doubt };
+  return { flush, wrongBrackets };
 })();
