@@ -28,7 +28,7 @@ def save(tab, kind, *subject, fields):
 
 def refusals(tab, kind, *subject, fields):
     """The reason for each wrong field."""
-    (sent,) = form(tab, kind, *subject).page.xpath("//form[.//button[.='Save']]")
+    (sent,) = form(tab, kind, *subject).page.xpath("//main//form[@class='card']")
     answer = tab.client.post(sent.get("action"), data=dict(sent.form_values()) | fields)
     assert answer.status_code == 422
     reasons = lxml.html.fromstring(answer.text).find_class("refusal")

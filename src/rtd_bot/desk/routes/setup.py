@@ -12,6 +12,7 @@ from rtd_bot.referee.forms import FORMS
 from rtd_bot.referee.jobs import login
 from rtd_bot.referee.views.open_round import open_round_view
 from rtd_bot.referee.views.overview import current_state, overview
+from rtd_bot.referee.views.world import accounts_view
 
 routes = Blueprint("setup", __name__)
 
@@ -21,11 +22,13 @@ def page(game_id: str) -> str:
     desk = the_desk()
     game = desk.game(game_id)
     update, session = game.look(), game.session
+    state = current_state(update)
     return game_page(
         game,
         update,
         "setup.html",
-        values=FORMS["settings"].values(current_state(update), ()),
+        values=FORMS["settings"].values(state, ()),
+        accounts=accounts_view(state),
         source=session.venue.source,
         is_live=session.live,
         is_guessed=session.options.strict,

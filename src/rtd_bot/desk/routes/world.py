@@ -11,9 +11,11 @@ from rtd_bot.desk.state import the_desk
 from rtd_bot.errors import BotError
 from rtd_bot.model.state import State
 from rtd_bot.model.statements import Command
-from rtd_bot.referee.forms import FORMS
+from rtd_bot.referee.forms import FORMS, kinds_in
+from rtd_bot.referee.forms.events import events_in
 from rtd_bot.referee.forms.filled_form import FilledForm, Values
 from rtd_bot.referee.forms.refusals import wrong_fields
+from rtd_bot.referee.forms.settings import setting_groups
 from rtd_bot.referee.jobs.early_settings import apply_to_first_sheets
 from rtd_bot.referee.private.batch import Batch, from_words
 from rtd_bot.referee.private.controls import batch_of
@@ -23,7 +25,12 @@ from rtd_bot.referee.views.world import world_view
 
 routes = Blueprint("world", __name__, url_prefix="/games/<game_id>")
 
-_LISTED_ON = {"character": "pages.characters", "settings": "setup.page"}
+_LISTED_ON = {
+    "character": "pages.characters",
+    "event": "pages.round",
+    "account": "setup.page",
+    "settings": "setup.page",
+}
 """Everything else is on the world's page."""
 _READY_WORLD = "eelford"
 
@@ -37,7 +44,7 @@ def page(game_id: str) -> str:
 
 @routes.get("/edit/<kind>")
 def edit(game_id: str, kind: str) -> str:
-    """The thing is named by `of`, which a way has twice and a new thing lacks."""
+    """The thing is named by `of`. A way, a trait or a trap has that twice, and a new thing lacks it."""
     game = the_desk().game(game_id)
     update = game.look()
     state = current_state(update)
@@ -47,9 +54,11 @@ def edit(game_id: str, kind: str) -> str:
         update,
         f"edit/{kind}.html",
         kind=kind,
-        subject=request.args.getlist("of"),
+        subject=_subject(),
         values=values,
         world=world_view(state),
+        events=events_in(state),
+        setting_groups=setting_groups(state),
         back=_list_of(kind, game_id),
     )
 
@@ -59,7 +68,9 @@ def save(game_id: str, kind: str) -> Response:
     game = the_desk().game(game_id)
     state, form = current_state(game.look()), filled_form()
     _values(kind, state)  # Refuses a thing that has gone.
-    FORMS[kind].read(form, state, request.args.getlist("of"))
+    is_new = kind == "event" or not _subject()
+    if is_new or not form.is_untouched():
+        FORMS[kind].read(form, state, _subject())
     if reasons := wrong_fields(form, state):
         raise WrongFields(reasons)
     if commands := form.commands():
@@ -70,17 +81,14 @@ def save(game_id: str, kind: str) -> Response:
     return redirect(_list_of(kind, game_id), 303)
 
 
-@routes.post("/remove/<any(character, way):kind>")
+@routes.post("/remove/<kind>")
 def remove(game_id: str, kind: str) -> Response:
     game, form = the_desk().game(game_id), FilledForm({}, {})
     _values(kind, current_state(game.look()))  # Refuses a thing that has gone.
-    match request.args.getlist("of"):
-        case [name]:
-            form.command("remove", name, makes=True)
-        case [one, other]:
-            form.command("unlink", one).add("to", other)
-        case _:
-            abort(404)
+    remove_thing = FORMS[kind].remove
+    if not (remove_thing and _subject()):
+        abort(404)
+    remove_thing(form, _subject())
     _give(game, batch_of(form.commands()), _tags_given(form.commands()))
     return redirect(_list_of(kind, game_id), 303)
 
@@ -118,12 +126,18 @@ def _give(game: DeskGame, batch: Batch, confirmation: Feedback) -> None:
     game.feedback.add(confirmation, *notes)
 
 
+def _subject() -> list[str]:
+    return request.args.getlist("of")
+
+
 def _values(kind: str, state: State) -> Values:
     if kind not in FORMS:
         abort(404)
+    if kind not in kinds_in(state):
+        raise BotError("This game's rules have no use for that form.")
     try:
-        return FORMS[kind].values(state, request.args.getlist("of"))
-    except KeyError:
+        return FORMS[kind].values(state, _subject())
+    except LookupError:
         raise BotError(f"That {kind} is no longer in the game, or has another name.") from None
 
 

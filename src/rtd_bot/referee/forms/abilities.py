@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
-from rtd_bot.model.items import Ability, Effect, Item, Skill
+from rtd_bot.model.items import Ability, Affliction, Effect, Item, Skill
 from rtd_bot.model.name_matching import fold
 from rtd_bot.model.notes import note
 from rtd_bot.model.state import State
-from rtd_bot.referee.forms.common_fields import description, read_description
-from rtd_bot.referee.forms.filled_form import CommandDraft, FilledForm, Values
+from rtd_bot.referee.forms import survival
+from rtd_bot.referee.forms.common_fields import (
+    bonus_keys,
+    bonus_values,
+    bonuses_of,
+    description,
+    read_description,
+)
+from rtd_bot.referee.forms.filled_form import CommandDraft, FilledForm, Values, signed
 from rtd_bot.rules.economy.counters import XP, CounterKinds
 from rtd_bot.rules.economy.trade import PriceTag
 
-_STATS = ("attack", "spirit", "defense")
-_ROLLS = ("attack roll", "dodge roll", "action roll")
 _EFFECT_BONUSES = {"inflicts": ("all roll",), "grants": ("all roll", "attack", "defense")}
 
 
@@ -20,45 +25,48 @@ def item_values(state: State, subject: Sequence[str]) -> Values:
     item = state.items[fold(subject[0])] if subject else Item(name="")
     tag = PriceTag.of(item)
     values: Values = {
-        **_named(state, item),
+        **_item_or_skill_values(state, item),
         "price": "" if tag.amount is None else f"{tag.amount} {tag.money}".strip(),
         "consumable": item.consumable,
         "slot": item.slot,
         "cures": item.cures,
+        **bonus_values(state, item),
+        **survival.item_values(state, item),
     }
     if state.settings.has("roll to dodge"):
         values |= {"heals": item.heals or "", "restores": item.restores or ""}
-        values |= {key: _signed(_bonuses(item).get(key)) for key in (*_STATS, *_ROLLS)}
     return values
 
 
 def read_item(form: FilledForm, state: State, subject: Sequence[str]) -> None:
-    name = subject[0] if subject else form.new_name(state.items)
-    item = form.command("item", name, makes=not subject)
+    item = form.definition("item", subject, state.items)
+    name = item.subjects[0]
     item.text_field("price", empty="price none")
     item.tick_field("consumable", off="not consumable")
     item.text_field("slot", empty="no slot")
     item.text_field("cures", empty="cures nothing")
     for key in ("heals", "restores"):
         item.number_field(key, empty=0)
-    for key in (*_STATS, *_ROLLS):
+    for key in bonus_keys(state):
         item.bonus_field(key)
+    survival.read_item(item)
     read_ability(item, state.items.get(fold(name), Item(name=name)))
     read_description(form, name)
 
 
 def skill_values(state: State, subject: Sequence[str]) -> Values:
-    return _named(state, state.skills[fold(subject[0])] if subject else Skill(name=""))
+    skill = state.skills[fold(subject[0])] if subject else Skill(name="")
+    return _item_or_skill_values(state, skill)
 
 
 def read_skill(form: FilledForm, state: State, subject: Sequence[str]) -> None:
-    name = subject[0] if subject else form.new_name(state.skills)
-    skill = form.command("skill", name, makes=not subject)
+    skill = form.definition("skill", subject, state.skills)
+    name = skill.subjects[0]
     read_ability(skill, state.skills.get(fold(name), Skill(name=name)))
     read_description(form, name)
 
 
-def _named(state: State, ability: Ability) -> Values:
+def _item_or_skill_values(state: State, ability: Ability) -> Values:
     values = ability_values(state, ability) | {"description": description(state, ability.name)}
     values["kind"] = ability.kind
     if not ability.name:
@@ -77,23 +85,31 @@ def ability_values(state: State, ability: Ability) -> Values:
         if counter.name != XP:
             values[f"cost in {counter.name}"] = ability.counter_costs.get(counter.name, "")
     if state.settings.has("roll to dodge"):
-        inflicts = ability.inflicts
         values |= {
             "power": ability.power or "",
             "hits all": ability.hits_all,
             "piercing": ability.piercing,
             "cost": ability.cost or "",
-            **_effect_values("inflicts", inflicts.effect if inflicts else None),
-            "inflicts rd": inflicts.rd if inflicts else "",
-            "inflicts damage": (inflicts and inflicts.effect.damage) or "",
-            "inflicts immobile": bool(inflicts and inflicts.effect.immobile),
+            **affliction_values(ability.inflicts),
         }
+    else:
+        del values["grants attack"], values["grants defense"]
     return values
+
+
+def affliction_values(affliction: Affliction | None) -> Values:
+    effect = affliction.effect if affliction else Effect(name="")
+    return {
+        **_effect_values("inflicts", effect),
+        "inflicts rd": affliction.rd if affliction else "",
+        "inflicts damage": effect.damage or "",
+        "inflicts immobile": effect.immobile,
+    }
 
 
 def _effect_values(how: str, effect: Effect | None) -> Values:
     effect = effect or Effect(name="")
-    bonuses = {f"{how} {key}": _signed(_bonuses(effect).get(key)) for key in _EFFECT_BONUSES[how]}
+    bonuses = {f"{how} {key}": signed(bonuses_of(effect).get(key)) for key in _EFFECT_BONUSES[how]}
     return {how: effect.name, f"{how} rounds": effect.rounds or "", **bonuses}
 
 
@@ -105,15 +121,15 @@ def read_ability(command: CommandDraft, old: Ability) -> None:
         command.number_field(key, empty=0)
     for name, counter in form.fields_under("cost in "):
         if form.changed(name) and (amount := form.number(name, empty=0)) is not None:
-            command.add_number(name, "cost", amount, f"cost {amount} {counter}")
+            command.add_number(name, "cost", amount, text=f"cost {amount} {counter}")
     command.tick_field("hits all", off="hits one")
     command.tick_field("piercing", off="not piercing")
     command.text_field("summons", empty="summons nothing")
-    _read_effect(command, "inflicts", old.inflicts.effect if old.inflicts else None)
-    _read_effect(command, "grants", old.grants)
+    read_effect(command, "inflicts", old.inflicts.effect if old.inflicts else None)
+    read_effect(command, "grants", old.grants)
 
 
-def _read_effect(command: CommandDraft, how: str, old: Effect | None) -> None:
+def read_effect(command: CommandDraft, how: str, old: Effect | None) -> None:
     """`how` is `inflicts` or `grants`. A command replaces an effect whole, so any change restates all of it."""
     form = command.form
     fields = {key: name for name, key in form.fields_under(f"{how} ")}
@@ -129,7 +145,7 @@ def _read_effect(command: CommandDraft, how: str, old: Effect | None) -> None:
     command.add(how, f"{how} {form.typed(how)}")
     form.essential.add(how)
     old = old or Effect(name="")
-    numbers = {"damage": old.damage, **_bonuses(old)}  # The form may have no field for some.
+    numbers = {"damage": old.damage, **bonuses_of(old)}  # The form may have no field for some.
     for key in [key for key in fields if key != "immobile"]:
         numbers[key] = form.number(fields[key], empty=0, signed=True) or 0
     for key, number in numbers.items():
@@ -139,12 +155,3 @@ def _read_effect(command: CommandDraft, how: str, old: Effect | None) -> None:
     is_immobile = form.typed(fields["immobile"]) if "immobile" in fields else old.immobile
     if is_immobile:
         command.add(how, "immobile")
-
-
-def _bonuses(thing: Ability | Effect) -> dict[str, int]:
-    """By the words of their details."""
-    return thing.stats | {f"{kind} roll": bonus for kind, bonus in thing.rolls.items()}
-
-
-def _signed(bonus: int | None) -> str:
-    return f"{bonus:+}" if bonus else ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rtd_bot.model.name_matching import fold
 from rtd_bot.model.notes import note
 from rtd_bot.model.state import State
-from rtd_bot.referee.forms.filled_form import FilledForm, Values
+from rtd_bot.referee.forms.filled_form import FilledForm, Values, signed
 from rtd_bot.rules.economy.counters import HIGHEST, CounterKind, CounterKinds
 from rtd_bot.rules.economy.levels import Ladder, Level
 
@@ -28,8 +28,7 @@ def counter_values(state: State, subject: Sequence[str]) -> Values:
 
 
 def read_counter(form: FilledForm, state: State, subject: Sequence[str]) -> None:
-    name = subject[0] if subject else form.new_name(CounterKinds.of(state).by_key)
-    counter = form.command("counter", name, makes=not subject)
+    counter = form.definition("counter", subject, CounterKinds.of(state).by_key)
     if form.changed("max") and not form.typed("max"):
         counter.add("max", "no max")
     else:
@@ -45,7 +44,7 @@ def level_values(state: State, subject: Sequence[str]) -> Values:
     level = levels[subject[0]] if subject else Level(_next_level(state))
     values: Values = {"number": level.number, "xp": level.xp or ""}
     for key in _GAINS[state.settings.rules]:
-        values[key] = f"{level.gains[key]:+}" if level.gains.get(key) else ""
+        values[key] = signed(level.gains.get(key))
     if state.settings.has("roll to dodge"):
         values["skills"] = "\n".join(level.skills)
     return values
@@ -60,12 +59,7 @@ def read_level(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     form.essential.add("xp")
     for key in _GAINS[state.settings.rules]:
         level.bonus_field(key)
-    had, has = form.shown_lines("skills"), form.typed_lines("skills")
-    if not set(had) <= set(has):
-        form.problems["skills"] = note("field_level_keeps_skills")
-    for skill in has:
-        if skill not in had:
-            level.add("skills", f"skill {skill}")
+    level.growing_field("skills", "skill")
 
 
 def _next_level(state: State) -> int:

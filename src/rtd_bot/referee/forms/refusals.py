@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 
 from rtd_bot.model.events import Notice
 from rtd_bot.model.notes import Note
@@ -20,15 +22,15 @@ def wrong_fields(form: FilledForm, state: State) -> dict[str, str]:
 
 
 def _blame(form: FilledForm, state: State) -> dict[str, Note]:
-    """Try the details one at a time, each with those before it that were taken."""
+    """Try the fields one at a time, each with those before it that were taken."""
     refused: dict[str, Note] = {}
     taken: list[Command] = []
     for draft in form.drafts:
         good = replace(draft, details=[])
-        if draft.makes and (why := _refusal(state, [*taken, good.built()])):
-            return {"name": why}
-        for name, detail in draft.details:
-            longer = replace(good, details=[*good.details, (name, detail)])
+        if draft.made_by and (why := _refusal(state, [*taken, good.built()])):
+            return refused | {draft.made_by: why}
+        for name, details in groupby(draft.details, itemgetter(0)):
+            longer = replace(good, details=[*good.details, *details])
             why = _refusal(state, [*taken, longer.built()])
             if why is None:
                 good = longer
@@ -36,7 +38,7 @@ def _blame(form: FilledForm, state: State) -> dict[str, Note]:
             refused.setdefault(name, why)
             if name in form.essential:
                 return refused
-        if good.details or good.makes:
+        if good.is_given:
             taken.append(good.built())
     return refused
 

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from rtd_bot.model.items import Ability, Item
-from rtd_bot.model.state import Room, State
+from rtd_bot.model.items import Ability, Item, Trait
+from rtd_bot.model.state import Character, Room, State
+from rtd_bot.referee.forms import kinds_in
 from rtd_bot.referee.forms.common_fields import description
 from rtd_bot.referee.forms.places import has_only_the_start_room
+from rtd_bot.rules.dungeon_game.wounds import WoundSettings
 from rtd_bot.rules.economy.counters import HIGHEST, CounterKind, CounterKinds
 from rtd_bot.rules.economy.levels import Ladder, Level
 from rtd_bot.rules.economy.trade import PriceTag
+from rtd_bot.rules.email_dungeon.state import ActionPoint, Campaign, Features, Town, Trap
 from rtd_bot.rules.views.map_data import Place, Way, atlas
 
 
@@ -28,7 +31,18 @@ class CounterView(NamedTuple):
     has_max: bool
 
 
+class AccountView(NamedTuple):
+    id: str
+    name: str
+    characters: list[str]
+    is_gm: bool
+    is_banned: bool
+    warnings: int
+
+
 class WorldView(NamedTuple):
+    kinds: list[str]
+    """The forms that this game has a use for."""
     is_empty: bool
     """The GM has made nothing yet, so a ready world would fit in."""
     rooms: list[RoomView]
@@ -38,7 +52,22 @@ class WorldView(NamedTuple):
     counters: list[CounterView]
     levels: tuple[Level, ...]
     players: list[str]
-    npcs: list[str]
+    npcs: list[Character]
+    traits: list[tuple[str, Trait]]
+    """Each with the name of its character."""
+    traps: list[tuple[str, Trap]]
+    """Each with the name of its room, as the action points are."""
+    points: list[tuple[str, ActionPoint]]
+    towns: list[Town]
+    wound_levels: tuple[str, ...]
+
+    @property
+    def npc_names(self) -> list[str]:
+        return [who.name for who in self.npcs]
+
+    @property
+    def trap_names(self) -> list[str]:
+        return list(dict.fromkeys(trap.name for _, trap in self.traps))
 
     @property
     def has_money(self) -> bool:
@@ -67,9 +96,12 @@ class WorldView(NamedTuple):
 
 def world_view(state: State) -> WorldView:
     whole_map = atlas(state, gm=True)
-    npcs = [name for name, who in state.characters.items() if who.player is None]
+    characters = state.characters.values()
+    npcs = [who for who in characters if who.player is None]
+    features = {name: Features.of(room) for name, room in state.rooms.items()}
     counters = CounterKinds.of(state).by_key.values()
     return WorldView(
+        kinds=kinds_in(state),
         is_empty=has_only_the_start_room(state) and not (npcs or state.items or counters),
         rooms=[RoomView(state.rooms[place.name], place) for place in whole_map.places],
         ways=whole_map.ways,
@@ -77,9 +109,30 @@ def world_view(state: State) -> WorldView:
         skills=[_ability(state, skill) for skill in state.skills.values()],
         counters=[CounterView(counter, counter.max < HIGHEST) for counter in counters],
         levels=Ladder.of(state).levels,
-        players=[name for name, who in state.characters.items() if who.player],
+        players=[who.name for who in characters if who.player],
         npcs=npcs,
+        traits=[(who.name, trait) for who in characters for trait in who.traits],
+        traps=[(room, trap) for room, has in features.items() for trap in has.traps],
+        points=[(room, point) for room, has in features.items() for point in has.points],
+        towns=list(Campaign.of(state).towns.values()),
+        wound_levels=WoundSettings.of(state.settings).harm_levels,
     )
+
+
+def accounts_view(state: State) -> list[AccountView]:
+    """Everyone who has posted."""
+    living = [who for who in state.characters.values() if who.state != "slain"]
+    return [
+        AccountView(
+            id=account,
+            name=name,
+            characters=[who.name for who in living if who.player == account],
+            is_gm=account in state.gms,
+            is_banned=account in state.banned,
+            warnings=state.warnings.get(account, 0),
+        )
+        for account, name in state.accounts.items()
+    ]
 
 
 def _ability(state: State, ability: Ability) -> AbilityView:
