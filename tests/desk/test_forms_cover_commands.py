@@ -30,7 +30,7 @@ ROLL_TO_DODGE = [
         "room Pass: dark, fear +1, cold | give Pass: Flint",
     ),
     ("room Pass", {"is cold": "", "items": ""}, "room Pass: not cold | take Pass: Flint"),
-    ("room Pass", {"description": "Snow, and more."}, "describe Pass: Snow, and more."),
+    ("room Pass", {"description": "Snow, and more"}, "describe Pass: Snow, and more"),
     ("way", {"from": "Vault", "to": "Pass", "fatigue": "2"}, "link Vault: Pass, fatigue 2, shown"),
     ("way Vault Pass", "Close this way for good", "unlink Vault: Pass"),
     (
@@ -56,8 +56,8 @@ ROLL_TO_DODGE = [
     ("character Grum", {"equipped": ""}, "unequip Grum: Lamp"),
     (
         "character",
-        {"name": "Bat", "copies": "2", "fear": "1", "description": "Loud."},
-        "npc Bat: x2, fear 1 | describe Bat 1: Loud. | describe Bat 2: Loud.",
+        {"name": "Bat", "copies": "2", "fear": "1", "description": "Loud"},
+        "npc Bat: x2, fear 1 | describe Bat 1: Loud | describe Bat 2: Loud",
     ),
     ("character Troll", {"name": "Ogre"}, "rename Troll: Ogre"),
     ("character Ogre", "Take Ogre out of the game", "remove Ogre"),
@@ -199,6 +199,7 @@ def test_a_butterfly_is_refused_only_once_it_has_been_spent():
 def test_every_detail_of_a_plug_in_and_every_setting_has_a_field():
     fields = {"room": set(), "item": set(), "character": set(), "settings": set()}
     for table in (roll_to_dodge(), email_dungeon("2")):
+        table.gm("level 2: xp 9")
         tab = desk(table)
         pages = [(kind,) for kind in fields] + [
             ("character", name) for name in now(table).characters
@@ -206,14 +207,16 @@ def test_every_detail_of_a_plug_in_and_every_setting_has_a_field():
         for kind, *subject in pages:
             page = form(tab, kind, *subject).page
             names = page.xpath("//main//form//@name | //main//form//option/@value")
-            fields[kind] |= {name.removeprefix("is ") for name in names}
+            fields[kind] |= {re.sub("^(is|counter) ", "", name).lower() for name in names}
 
-    takes_back = {"indoors", "warm", "not", "shown hp", "not trader"}
+    takes_back = {"indoors", "warm", "not", "shown hp", "not trader", "hits one"}
+    goes_without_saying = {"strikes"}
     of_a_sleeper = {"hungry", "injured"}
+    needless = takes_back | goes_without_saying | of_a_sleeper
     for plugin in RoundContext(State(title=""), PLUGINS).all_plugins:
         for kind in ("room", "item", "character"):
             details = getattr(plugin, f"{kind}_details")().keys()
-            assert details - fields[kind] - takes_back - of_a_sleeper == set(), kind
+            assert details - fields[kind] - needless == set(), kind
     of_a_chat = {name for name, each in options().items() if each.about.group == "Bridged rooms"}
     assert options().keys() - fields["settings"] == {"subsystems", "gms", *of_a_chat}
 

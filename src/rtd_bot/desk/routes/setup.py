@@ -77,7 +77,7 @@ def board_login() -> Response:
     try:
         done = login.to_board(thread, user, form["password"], game.session if game else None)
     except BotError as error:
-        raise BotError(for_the_desk(str(error))) from None
+        raise BotError(for_the_desk(error)) from None
     return _logged_in(done)
 
 
@@ -94,7 +94,7 @@ def matrix_login() -> Response:
             recovery_key=form["recovery key"].strip(),
         )
     except BotError as error:
-        raise BotError(for_the_desk(str(error))) from None
+        raise BotError(for_the_desk(error)) from None
     return _logged_in(done)
 
 
@@ -108,6 +108,6 @@ def _logged_in(done: str) -> Response:
     desk, game_id = the_desk(), request.form.get("game_id")
     feedback = desk.game(game_id).feedback if game_id else desk.feedback
     # A note stays until it is dismissed, and this one may warn of a board without HTTPS.
-    feedback.add(Feedback("note", for_the_desk(done)))
+    feedback.add(Feedback("note", done))
     address = url_for("setup.page", game_id=game_id) if game_id else url_for("start.games")
     return redirect(address, 303)

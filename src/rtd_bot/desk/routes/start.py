@@ -57,7 +57,9 @@ def open_game() -> str | Response:
     except GmUnknown as error:
         raise WrongFields({"gm": _NAME_THE_GM}) from error
     except BotError as error:
-        raise WrongFields({"pages" if pages else "source": _reworded(str(error))}) from error
+        raise WrongFields(
+            {"pages" if pages else "source": without_paths(for_the_desk(error))}
+        ) from error
 
 
 def _open_pages(pages: list[HandedInPage]) -> str | Response:
@@ -79,7 +81,7 @@ def _open_or_show_guess(source: str, notes: Sequence[str] = ()) -> str | Respons
         agree(session, guess)
         return _open(source, notes)
     answers = {name: request.form[name] for name in _SENT_AGAIN if name in request.form}
-    problems = [_reworded(problem) for problem in guess.thread.problems]
+    problems = [without_paths(problem) for problem in guess.thread.problems]
     return render_template(
         "guessed.html", guess=guess, problems=problems, answers=answers | {"source": source}
     )
@@ -93,10 +95,6 @@ def _open(source: str, notes: Sequence[str]) -> Response:
     if form.get("world"):
         load_ready_world(game)
     return _go_to(game)
-
-
-def _reworded(message: str) -> str:
-    return for_the_desk(without_paths(message))
 
 
 def _answers() -> Batch:

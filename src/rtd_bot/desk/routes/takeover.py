@@ -33,6 +33,6 @@ def confirm(game_id: str) -> Response:
     try:
         game.take_over(batch_of(statements))
     except BotError as error:
-        raise BotError(for_the_desk(str(error))) from error
+        raise BotError(for_the_desk(error)) from error
     game.feedback.add(Feedback("done", f"`{statements[0].text}` The game is taken over."))
     return redirect(url_for("pages.round", game_id=game_id), 303)

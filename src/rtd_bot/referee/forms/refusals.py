@@ -14,6 +14,9 @@ from rtd_bot.referee.forms.filled_form import FilledForm
 from rtd_bot.report.wording import word
 from rtd_bot.rules import preview
 
+_DEPENDS_ON_THE_POSTS = "no_butterfly_to_refuse"
+"""The commands are tried without the round's actions, so this is judged only once they are given."""
+
 
 def wrong_fields(form: FilledForm, state: State) -> dict[str, str]:
     """The reason for each, by its name. It is empty if the form's commands can be given."""
@@ -46,7 +49,9 @@ def _blame(form: FilledForm, state: State) -> dict[str, Note]:
 def _refusal(state: State, commands: Sequence[Command]) -> Note | None:
     orders = [Order.from_console(command) for command in commands]
     for event in preview(state, orders).events:
-        if isinstance(event, Notice) and event.kind == "refusal":
+        if not (isinstance(event, Notice) and event.kind == "refusal"):
+            continue
+        if event.text.code != _DEPENDS_ON_THE_POSTS:
             # The words around the reason name the command, which the GM has not typed.
             why = event.text.facts.get("why")
             return why if isinstance(why, Note) else event.text
