@@ -108,13 +108,15 @@ def test_a_log_shows_hints_rulings_and_notices():
     assert "• ben: Try `[wait]`." in text
 
 
-def test_a_chat_room_gets_no_answers_and_only_the_status_that_changed():
+def test_a_chat_room_gets_no_answer_twice_and_only_the_status_that_changed():
     record = last(
         CAVE
         + LOG
         + "--- gm\n[gm resolve]\n--- anna\n[sheet]\n--- gm\n[gm act Cave Goblin: wait] [gm damage Todd: 5] [gm resolve]"
     )
-    forum, chat = shown(result(record)), shown(result(record, chat=True))
+    answered = [order.post for order in record.orders]
+    forum, chat = shown(result(record)), shown(result(record, chat=True, answered=answered))
+    assert "Bossy" in shown(result(record, chat=True))
     assert "Bossy" in forum and "Bossy" not in chat
     assert "• Cave Goblin: 40/40 HP" in forum and "• Cave Goblin: 40/40 HP" not in chat
     assert "• Todd: " in chat

@@ -47,7 +47,7 @@ class PostLayout(ABC):
 
     @abstractmethod
     def to_mend(self, events: Sequence[Event]) -> list[Section]:
-        """What players wrote in vain, and the answers to their questions. A chat room had those at once."""
+        """What players wrote in vain, and the answers to their questions."""
 
     @abstractmethod
     def ending(self, events: Sequence[Event], due: str) -> list[Section]:
@@ -72,7 +72,7 @@ class LogLayout(PostLayout):
     def to_mend(self, events: Sequence[Event]) -> list[Section]:
         return [
             section("Not counted", not_counted.for_players(events)),
-            section("Notices", sections.notices(events, answers=not self.chat)),
+            section("Notices", sections.notices(events)),
         ]
 
     def ending(self, events: Sequence[Event], due: str) -> list[Section]:
@@ -99,8 +99,7 @@ class StoryLayout(PostLayout):
         return in_short(what)
 
     def to_mend(self, events: Sequence[Event]) -> list[Section]:
-        answers = () if self.chat else sections.answers(events)
-        return [answers, tuple(not_counted.one_line_each(events, self.record.end))]
+        return [sections.answers(events), tuple(not_counted.one_line_each(events, self.record.end))]
 
     def ending(self, events: Sequence[Event], due: str) -> list[Section]:
         status = (
