@@ -20,9 +20,10 @@ from rtd_bot.report.stories import public, stories
 from rtd_bot.report.wording import word
 
 _HELP = """\
-| Write your narration in the space under each heading, or leave it empty. Then save, and run: rtd-bot publish
+| Write your narration under each heading, or leave it empty. Then save, and run: rtd-bot publish SOURCE
 | A blank line starts a paragraph. BBCode and Markdown both work: [b]bold[/b], *italics*, pictures, links, spoilers.
-| Lines that start with | show what the dice said. They are not read: to change an outcome, use an override."""
+| Lines that start with | show what the dice said. They are not read.
+| To change a die, run: rtd-bot gm SOURCE "override NAME: 5\""""
 _OPENING, _CLOSING, _END = "Opening", "Closing", "End of the draft"
 _FIRST_LINE = re.compile(r"draft of round (\d{1,9})\b", re.IGNORECASE)
 _HEADING = re.compile(r"={3,}+(.*[^=\s])[=\s]*+")
@@ -182,7 +183,9 @@ def _places(record: Round) -> list[_NarrationPlace]:
     return [
         _NarrationPlace(opening, _OPENING, _as_facts(first), is_character=False),
         *(
-            _NarrationPlace(name, headings[name], _as_facts(entries))
+            _NarrationPlace(
+                name, headings[name], _as_facts(entries) or [f"| {one_line(name)} did not act."]
+            )
             for name, entries in by_name.items()
         ),
         _NarrationPlace(closing, _CLOSING, _as_facts(last), is_character=False),

@@ -1,12 +1,15 @@
 """Which words of a player's stand above their entry in `story` and `brief`."""
 
-from rtd_bot.model.events import Acted
+import re
+
+from rtd_bot.model.events import Acted, without_tag
 from rtd_bot.model.round_record import Round
 from rtd_bot.model.statements import Presence
 from rtd_bot.report.stories import Story
 
 _LONGEST = 1500
 _LONGEST_IN_BRIEF = 120
+_ALL_TAGS = re.compile(r"(?:\[[^\[\]]+\]\s*)+")
 
 
 class Quotes:
@@ -37,7 +40,8 @@ class Quotes:
             return ""  # It stands above another of the player's characters, or above a companion's owner.
         if all(words in whole for words in written) and not _is_only_tags(whole, written):
             self._quoted[post] = whole
-            return whole
+            # Some of its tags were refused, and it is quoted like a post whose tags all counted.
+            return without_tag(whole) if _ALL_TAGS.fullmatch(whole) else whole
         if self._brief and not any(action.is_effort for action in actions):
             return ""  # The entry says as much.
         return " · ".join(dict.fromkeys(action.quote for action in actions))

@@ -19,7 +19,7 @@ from urllib.parse import unquote
 from rtd_bot.markup.document import Block
 from rtd_bot.markup.spans import JOINER, Span, Spans, Style, text_of
 from rtd_bot.model.dice import Die, Draw
-from rtd_bot.model.events import Rolled
+from rtd_bot.model.events import Modifier, Rolled
 from rtd_bot.model.round_record import Round
 from rtd_bot.report.blocks import small, spans_of, verbatim
 from rtd_bot.report.wording import word
@@ -156,9 +156,7 @@ def inline(roll: Rolled) -> Spans:
     else:
         dice = Span(arithmetic(roll), Style.BOLD.value)
     # The number comes first, so that no modifier's name can pass for a mark.
-    modifiers = ", ".join(
-        f"{each.value:+} {word(each.name)}" for each in roll.modifiers if each.value
-    )
+    modifiers = ", ".join(f"{each.value:+} {word(each.name)}" for each in _named_modifiers(roll))
     remarks = "; ".join(filter(None, [*_marks(roll.dice), modifiers]))
     return spans_of(dice, remarks and f" ({remarks})")
 
@@ -168,10 +166,13 @@ def verdict(roll: Rolled) -> str:
     return text_of(spans_of(word(roll.title), *_modifiers_and_marks(roll))).lstrip()
 
 
+def _named_modifiers(roll: Rolled) -> list[Modifier]:
+    """The +1 of `2d6+1` has no name, and the arithmetic shows it already."""
+    return [each for each in roll.modifiers if each.value and each.name]
+
+
 def _modifiers_and_marks(roll: Rolled) -> Spans:
-    modifiers = ", ".join(
-        f"{word(each.name)} {each.value:+}" for each in roll.modifiers if each.value
-    )
+    modifiers = ", ".join(f"{word(each.name)} {each.value:+}" for each in _named_modifiers(roll))
     marks = "".join(f" · {mark}" for mark in _marks(roll.dice))
     return spans_of(f" ({modifiers})" if modifiers else "", verbatim(marks))
 

@@ -61,6 +61,7 @@ WORDING: Wordings = {
     # Definitions
     "granted_effect_has_no_rd": "What an ability `grants` is not resisted, so it takes no `rd`.",
     "ability_number_is_no_bonus": "{given:quoted} adds to nothing. Give the whole number, with no plus.",
+    "summons_one_at_a_time": "{words:quoted} is more than one creature. Name one, as in `summons Wolf`.",
     "cost_in_unknown_counter": lambda counter: (
         f"There is no counter {counter} yet, so nobody can pay this. "
         f"{gm_tag('counter', counter, 'start 5')} makes one."

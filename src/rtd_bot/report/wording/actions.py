@@ -134,6 +134,7 @@ WORDING: Wordings = {
         f"{what} {'are' if several else 'is'} still lying there."
     ),
     "still_in_room": "{who} is still in {room}.",
+    "reaches_for": "reaches for {what}",
     "other_takers": "{count} others",
     "others_got_there_first": "The dice choose: {winners:and} got to {item} first.",
     # Refused actions

@@ -22,6 +22,11 @@ def _details_taken(details: tuple[str, ...]) -> str:
     return f"It takes {listed(names, 'or')}."
 
 
+def _hint_power(takes_attack: bool) -> str:
+    other = ", and `attack` that of an ordinary attack" if takes_attack else ""
+    return f"`power 12` is the strength of an ability's blow{other}."
+
+
 def _out_of_range(detail: str, low: int, high: int | None) -> str:
     subject = _NUMBERS_CALLED.get(detail, f"`{detail}`")
     bounds = f"at least {low}" if high is None else f"from {low} to {high}"
@@ -83,6 +88,14 @@ WORDING: Wordings = {
     # Details
     "no_such_detail": "{given:quoted} is no detail of this command. {hint}",
     "details_taken": _details_taken,
+    "hint_give": "Belongings and wares are given: `[gm give Marl: Rope x3]`.",
+    "hint_teach": "Skills are taught: `[gm teach Marl: Firebolt]`.",
+    "hint_level": "A level comes with XP: `[gm adjust Todd: XP +50]`.",
+    "hint_power": _hint_power,
+    "hint_mends": "A skill that heals is written `mends, power 15`.",
+    "hint_restores": "`restores 5` gives back PP, and `heals 5` HP. No item restores a counter.",
+    "hint_link": "A way is locked and unlocked with `link`, as in `[gm link Hall: Vault, unlocked]`.",
+    "several_taken_for_one": "{name:quoted} is taken as the name of one. Several are written like `{example}`.",
     "detail_needs_numbers": _needs_numbers,
     "detail_needs_words": "Something must follow `{detail}`.",
     "details_unused": "{rules:rule set} makes no use of {details:and}.",
@@ -116,6 +129,7 @@ WORDING: Wordings = {
     "no_players_in_room": "No player character is in {room}.",
     "remove_takes_no_room": "{room} is a room. Name the characters that are to leave the game.",
     "adjustment_needs_a_sign": "{given:quoted} needs a name and a number with + or -, as in `hp -5`.",
+    "roll_bonus_is_no_number": "{words:quoted} is a bonus to rolls, which a `trait` or an `effect` gives.",
     "counter_looks_like_a_slip": _looks_like_a_slip,
     "sheet_number_changes": _number_changes,
     "rename_after_the_roll": "The dice have fallen under the old name. Give `rename` by itself, for the next round.",
@@ -137,7 +151,8 @@ WORDING: Wordings = {
     "room_unreachable": _unreachable,
     # Dice, orders and narration
     "dice_missing": lambda verb: (
-        f"Name a character and the dice, as in {gm_tag(verb, 'Caesar', '5')}."
+        f"Name a character and the dice, as in {gm_tag(verb, 'Caesar', '5')}. "
+        "`[gm dice: 2d6]` rolls dice of your own."
     ),
     "no_such_kind_of_roll": "{given:quoted} names no kind of roll. {hint}",
     "kinds_of_roll": "The kinds are {kinds:and}.",
@@ -150,7 +165,6 @@ WORDING: Wordings = {
     "more_faces_than_dice": "There are more faces than {who} has dice for {die:quoted}.",
     "too_many_dice": "A roll has at most {most} dice.",
     "free_dice": _free_dice,
-    "free_dice_modifier": "modifier",
     "free_dice_unreadable": "{given:quoted} does not begin with one kind of dice, such as `2d6+1` or `d20`.",
     "secret_action_in_public": "The table can read this. Give a secret action in private.",
     "acts_though_absent": _acts_though_absent,

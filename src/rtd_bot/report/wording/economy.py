@@ -30,7 +30,7 @@ def _not_on_sale(words: str, on_sale: tuple[str, ...]) -> str:
 def _sold_out(who: str, item: str, got: int) -> str:
     if got:
         return f"Others are quicker, and {who} gets and pays for only {got} of {item}."
-    return f"The last {item} is gone before {who} is served, and {who} pays nothing."
+    return f"The last {item} is gone before {who} is served."
 
 
 def _ware(item: str, left: int, price: int, money: str) -> str:
@@ -100,12 +100,14 @@ WORDING: Wordings = {
     "no_space_for_money": lambda who, left, counter: (
         f"{who} has room for {left or 'no'} more {counter}."
     ),
+    "room_holds_only_money": "{counter} is no money, so it cannot lie in a room.",
     "sum_of_money": "{amount} {counter}",
     "spoils_fall": lambda who, loot: f"{who} drops {listed(tallied(loot))}.",
     "money_falls": "{who} leaves {amount} {counter}.",
     # Trade
     "buys": lambda what, trader: f"buys {what} from {trader}" if trader else f"buys {what}",
     "sells": lambda what, trader: f"sells {what} to {trader}" if trader else f"sells {what}",
+    "asks_to_buy": "asks {trader} for {what}",
     "pays": "{who} pays {cost} {money} ({left} left).",
     "no_deal": "No deal is made.",
     "no_trader_here": "Nobody here trades.",
@@ -146,7 +148,7 @@ WORDING: Wordings = {
     "way_unlocked": "{key} turns in the lock, and the way stays open.",
     "effort_may_unlock": _effort_may_unlock,
     "stays_locked": "The way stays locked.",
-    "nothing_to_unlock": "No such way out of here is locked.",
+    "nothing_to_unlock": "There is no such locked door here.",
     "has_no_key": "{who} has no key that fits. `[do pick the lock]` tries without one.",
     "which_door": "Several doors could be meant. Name the room behind one.",
     "way_appears": "A hidden way leads from {here} to {there}.",

@@ -92,7 +92,7 @@ _ANY_COMMAND: Wordings = {
     "command_takes_no_details": "It takes no details.",
     "subject_is_slain": lambda who: f"{who} is slain. {_tag('revive', who)} brings them back.",
     "passed_over_the_slain": "`{verb}` does nothing for the slain, so it passed over {names:and}.",
-    "commands_are_in_the_manual": "The manual's reference lists every command, each with examples.",
+    "commands_are_in_the_manual": "The manual lists every command with examples, in docs/gm-commands.md.",
     "unknown_gm_command": "There is no command {verb:quoted}.{hint:more}",
     "command_must_stand_alone": "`{verb}` must stand by itself, as in `{example}`.",
     "command_of_other_rules": lambda needed, rules: (
@@ -170,7 +170,7 @@ _STATUS: Wordings = {
     "read_as_action": _read_as_action,
     "read_as_actions": lambda readings: "; ".join(readings),
     "rolled_but_not_published": (
-        "Round {round} is rolled but not published. Resolving again takes the posts below into it."
+        "Round {round} is rolled but not published. If you resolve again first, it takes in any late posts."
     ),
     "taken_back_and_waiting": f"Round {{round}} was taken back, and waits for the GM's {_RESOLVE}.",
     "paused_until_resume": f"The game is paused until {_tag('resume')}.",

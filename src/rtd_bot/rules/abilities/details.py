@@ -24,6 +24,7 @@ from rtd_bot.rules.commands.arguments import (
     within,
 )
 from rtd_bot.rules.commands.base import Call
+from rtd_bot.rules.commands.item_lists import looks_like_several
 from rtd_bot.rules.economy import counters
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.applications import proper_name
@@ -57,7 +58,6 @@ _TAKES_BACK: dict[str, dict[str, Any]] = {
     "no slot": {"slot": ""},
 }
 _COUNTER_COST = re.compile(r"(?i)costs?[\s:=]+\+?[\d,]+\s*(?P<counter>[^\d\s,].*)")
-_COOLDOWN_IN_ROUNDS = re.compile(r"cooldown (?:of )?(?:round|turn)s?")
 
 
 def split_ability(
@@ -68,7 +68,7 @@ def split_ability(
     rest, fields = _split_effects(call.game, kept, shape)
     own: list[Detail] = []
     shared: list[Detail] = []
-    for detail in map(_plainly_worded, rest):
+    for detail in rest:
         if "cost" in shape and (cost := _COUNTER_COST.fullmatch(detail.text)):
             _read_cost(call, fields, cost["counter"], within(detail.numbers[0], NATURAL, "cost"))
         elif _is_shared(detail, shape):
@@ -104,14 +104,6 @@ def _split_taken_back(
     return kept, fields
 
 
-def _plainly_worded(detail: Detail) -> Detail:
-    """`cooldown 2 rounds` is `cooldown 2`, and `costs 3` is `cost 3`."""
-    if _COOLDOWN_IN_ROUNDS.fullmatch(detail.words):
-        return replace(detail, words="cooldown")
-    spellings = {"costs": "cost", "charge": "charges"}
-    return replace(detail, words=spellings.get(detail.words, detail.words))
-
-
 def _is_shared(detail: Detail, shape: Shape) -> bool:
     key = key_of(detail, ABILITY)
     if split_word(detail.text)[0] == "summons":
@@ -128,8 +120,15 @@ def _plain_fields(said: Details) -> dict[str, Any]:
     if "piercing" in said.flags:
         fields["piercing"] = True
     if "summons" in said.texts:
-        fields["summons"] = proper_name(said.texts["summons"])
+        fields["summons"] = _creature(said.texts["summons"])
     return fields
+
+
+def _creature(words: str) -> str:
+    if looks_like_several(words):
+        raise Refused(note("summons_one_at_a_time", words=words))
+    name = proper_name(re.sub(r"^an? ", "", words))
+    return name.title() if name.islower() else name
 
 
 def _read_cost(call: Call, fields: dict[str, Any], phrase: str, amount: int) -> None:

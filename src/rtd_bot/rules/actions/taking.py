@@ -83,6 +83,11 @@ class Take(ActionHandler):
     def failure(self, act: DeclaredAction) -> Note:
         return note("still_lying_there", what=acted_on(act), several=len(act.amounts) > 1)
 
+    def summary(self, act: DeclaredAction) -> Note:
+        if act.came_short:
+            return note("reaches_for", what=acted_on(act))
+        return super().summary(act)
+
 
 def _share_out(game: RoundContext) -> None:
     """Settle all who reached for something in this phase."""
@@ -140,5 +145,6 @@ def _tell_shares(
     if len(winners) > MOST_LISTED:
         winners[MOST_LISTED - 1 :] = [note("other_takers", count=len(winners) - MOST_LISTED + 1)]
     for act in claims:
+        act.came_short |= shares.get(act, 0) < act.amounts[item]
         if act not in shares:
             tell(act.actor, note("others_got_there_first", winners=winners, item=item))

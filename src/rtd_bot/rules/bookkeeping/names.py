@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from rtd_bot.model.name_matching import How, fold, head_word, match, singulars, words_of
 from rtd_bot.model.notes import note
-from rtd_bot.model.state import Character, Room
+from rtd_bot.model.state import Character
 from rtd_bot.rules.commands.adjustments import sheet_key
 from rtd_bot.rules.commands.subjects import characters_meant, means_everyone
 from rtd_bot.rules.economy import counters
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.context import RoundContext
+from rtd_bot.rules.world.known_items import all_item_names
 from rtd_bot.rules.world.name_index import MOST_LISTED
 
 _AND = re.compile(r" (?:and|&) ")
@@ -62,11 +63,7 @@ def number_named(game: RoundContext, words: str) -> str | None:
 
 def item_named(game: RoundContext, words: str) -> str | None:
     """The game's item that the words name. "potions" is a Healing Potion, but "gold" is no Gold Ring."""
-    state = game.state
-    holders: list[Character | Room] = [*state.characters.values(), *state.rooms.values()]
-    names = {item.name: None for item in state.items.values()}
-    names |= {item: None for holder in holders for item in holder.items}
-    found = match(words, names)
+    found = match(words, all_item_names(game))
     if found.sure:
         return found.names[0]
     if found.how != How.WORD:

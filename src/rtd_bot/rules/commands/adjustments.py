@@ -8,7 +8,7 @@ from rtd_bot.model.notes import note
 from rtd_bot.model.settings import MOST_DICE, SUBSYSTEMS
 from rtd_bot.model.state import Character
 from rtd_bot.model.statements import Detail
-from rtd_bot.rules.commands.arguments import Details, Number, key_of, within
+from rtd_bot.rules.commands.arguments import BONUSES, Details, Number, key_of, within
 from rtd_bot.rules.commands.base import Call, command
 from rtd_bot.rules.economy import counters
 from rtd_bot.rules.refusal import Refused
@@ -17,7 +17,8 @@ from rtd_bot.rules.round.context import RoundContext
 
 ACTIONS = Number(0, MOST_DICE)
 _SIGNED = re.compile(r"(?P<sign>[-+−–]) ?[0-9][0-9,]*+")
-_OTHER_WORDS = {
+_BESIDE_A_NAME = re.compile(r"(?i)^(?:to|on) | each$")
+SHEET_SYNONYMS = {
     **dict.fromkeys(("health", "hps", "hit points", "hit point", "hitpoints"), "hp"),
     **dict.fromkeys(("max health", "maximum hp", "hp max"), "max hp"),
     "power points": "pp",
@@ -52,7 +53,7 @@ def sheet_key(game: RoundContext, words: str) -> str | None:
         return None
     limits = sheet_limits(game)
     key = key_of(Detail(words, fold(words)), limits)
-    key = _OTHER_WORDS.get(key, key)
+    key = SHEET_SYNONYMS.get(key, key)
     return key if key in limits else None
 
 
@@ -67,7 +68,7 @@ class Adjustments:
             words = " ".join(_SIGNED.sub(" ", detail.text).split()).strip(":=! ")
             if not (words and _SIGNED.search(detail.text) and len(detail.numbers) == 1):
                 raise Refused(note("adjustment_needs_a_sign", given=detail.text))
-            name = self._name(words)
+            name = self._name(_BESIDE_A_NAME.sub("", words))
             self.amounts[name] = within(self.amounts.get(name, 0) + within(detail.numbers[0]))
         self._check_room_for_counters()
 
@@ -79,6 +80,8 @@ class Adjustments:
             return key
         if known := counters.find(game, words):
             return known.name
+        if key_of(Detail(words, fold(words)), BONUSES) in BONUSES:
+            raise Refused(note("roll_bonus_is_no_number", words=words))
         # A slip of the finger must not make a new counter.
         if name := slip_for(game, words):
             raise Refused(note("counter_looks_like_a_slip", words=words, like=name))

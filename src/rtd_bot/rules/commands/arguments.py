@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rtd_bot.model.items import Effect
-from rtd_bot.model.notes import note
+from rtd_bot.model.notes import Note, note
 from rtd_bot.model.settings import MOST, MOST_DICE
 from rtd_bot.model.statements import Detail
 from rtd_bot.rules.refusal import Refused, did_you_mean
@@ -90,8 +90,9 @@ class Details:
         else:
             known = [word for word in shape if word not in self._unadvertised]
             hint = (
-                did_you_mean(key, shape)
-                or did_you_mean(first, shape)
+                _way_to_say(key, shape)
+                or did_you_mean(key, known)
+                or did_you_mean(first, known)
                 or note("details_taken", details=known)
             )
             raise Refused(note("no_such_detail", given=detail.text, hint=hint))
@@ -109,6 +110,24 @@ class Details:
 
     def stats(self) -> dict[str, int]:
         return self.only("attack", "spirit", "defense")
+
+
+def _way_to_say(words: str, shape: Shape) -> Note | None:
+    """For what GMs often ask of a sheet or an ability in words that it does not take."""
+    first, is_a_sheet = words.partition(" ")[0], "hostile" in shape
+    if is_a_sheet and first in ("sells", "carries", "drops", "has", "wields"):
+        return note("hint_give")
+    if is_a_sheet and first in ("knows", "skill", "skills", "casts"):
+        return note("hint_teach")
+    if is_a_sheet and first == "level":
+        return note("hint_level")
+    if "power" in shape and words in ("damage", "deals damage", "dmg"):
+        return note("hint_power", takes_attack="attack" in shape)
+    if "mends" in shape and first == "heals" and first not in shape:
+        return note("hint_mends")
+    if first == "restores" and first in shape:
+        return note("hint_restores")
+    return None
 
 
 def key_of(detail: Detail, shape: Shape) -> str:

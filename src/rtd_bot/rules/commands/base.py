@@ -160,9 +160,9 @@ def run_command(game: RoundContext, order: Order, given: Command) -> None:
     if given.verb == "help":
         raise Refused(note("commands_are_in_the_manual"))
     if spec is None:
-        raise Refused(
-            note("unknown_gm_command", verb=given.verb, hint=did_you_mean(given.verb, COMMANDS))
-        )
+        is_about_a_door = given.verb in ("lock", "unlock")
+        hint = note("hint_link") if is_about_a_door else did_you_mean(given.verb, COMMANDS)
+        raise Refused(note("unknown_gm_command", verb=given.verb, hint=hint))
     if spec.run is None:
         raise Refused(note("command_must_stand_alone", verb=spec.name, example=spec.examples[0]))
     if spec.needs and not any(map(game.settings.has, spec.needs)):

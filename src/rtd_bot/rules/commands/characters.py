@@ -23,6 +23,7 @@ from rtd_bot.rules.commands.arguments import (
     split_word,
 )
 from rtd_bot.rules.commands.base import Call, command
+from rtd_bot.rules.commands.item_lists import looks_like_several
 from rtd_bot.rules.commands.subjects import room_meant
 from rtd_bot.rules.economy import counters
 from rtd_bot.rules.refusal import Refused
@@ -121,6 +122,8 @@ def npc(call: Call) -> None:
             who.secret = call.order.private
             game.names.add(who)
             new.append(who)
+            if looks_like_several(name):
+                call.advise(note("several_taken_for_one", name=name, example="[gm npc Wolf: x3]"))
         for plugin in game.all_plugins:
             plugin.define_npc(who, changes.given, is_new=is_new)
         characters.append(who)

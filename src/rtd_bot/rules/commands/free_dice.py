@@ -53,7 +53,7 @@ def _roll(game: RoundContext, name: str, count: int, sides: int, added: int, sec
             kind=KIND,
             dice=fallen,
             base=base,
-            modifiers=(Modifier(note("free_dice_modifier"), added),) if added else (),
+            modifiers=(Modifier("", added),) if added else (),
             total=base + added,
             outcome="",
             title=None,

@@ -1,12 +1,10 @@
 """Commands about items."""
 
-import re
-
 from msgspec.structs import replace
 
+from rtd_bot.model.items import Item
 from rtd_bot.model.name_matching import fold
 from rtd_bot.model.notes import note
-from rtd_bot.model.settings import MOST_DICE
 from rtd_bot.model.state import Character, Room
 from rtd_bot.rules.abilities.details import ABILITY, redefined, split_ability
 from rtd_bot.rules.commands.arguments import (
@@ -15,14 +13,14 @@ from rtd_bot.rules.commands.arguments import (
     NATURAL,
     TEXT,
     Details,
-    Number,
     Shape,
-    within,
 )
 from rtd_bot.rules.commands.base import Call, command
-from rtd_bot.rules.economy import grants
+from rtd_bot.rules.commands.item_lists import item_names, looks_like_several
+from rtd_bot.rules.economy import counters, grants
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.applications import proper_name
+from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.world import inventory
 from rtd_bot.rules.world.name_index import one_of
 from rtd_bot.rules.world.secrets import is_secret_order, note_secrecy
@@ -34,7 +32,6 @@ _ITEM: Shape = {
     "consumable": FLAG,
     **dict.fromkeys(("slot", "cures"), TEXT),
 }
-_COPIES = re.compile(r"(?i)(?:^|\s)[x×] ?([0-9]+)$")
 
 
 @command(
@@ -73,25 +70,13 @@ def item(call: Call) -> None:
         for plugin in game.all_plugins:
             new = plugin.define_item(new, details)
         game.state.items[fold(name)] = new
-        has_a_use = new.is_rolled or new.is_remedy
-        if ability.keys() & {"cost", "counter_costs"} and not has_a_use:
+        if ability.keys() & {"cost", "counter_costs"} and _cost_looks_like_a_price(game, new):
             call.advise(note("item_cost_is_no_price", item=name))
 
 
-def _item_names(call: Call, texts: list[str]) -> list[str]:
-    """`Bread x3` and `Bread, x3` are both three."""
-    names: list[str] = []
-    for text in texts:
-        copies = _COPIES.search(text)
-        name = text[: copies.start()] if copies else text
-        if name:
-            names.append(proper_name(name))
-        if copies and names:
-            count = within(int(copies[1][:9]), Number(1, MOST_DICE), "x")
-            names += [names[-1]] * (count - 1)
-    if texts and not names:
-        raise call.wrong(note("item_missing"))
-    return names
+def _cost_looks_like_a_price(game: RoundContext, item: Item) -> bool:
+    is_money = any(kind.name in item.counter_costs for kind in counters.currencies(game))
+    return is_money or not (item.is_rolled or item.is_remedy)
 
 
 def _held(holder: Character | Room, phrases: list[str]) -> list[str]:
@@ -111,7 +96,10 @@ def give(call: Call) -> None:
     """Give items or money to characters, or leave them in a room. An item that is not defined is a plain one."""
     game, holders = call.game, call.holders()
     sums, texts = grants.split_sums(game, call.texts())
-    names = [game.item(name).name for name in _item_names(call, texts)]
+    names = [game.item(name).name for name in item_names(call, texts)]
+    grants.check_can_hold(holders, sums)
+    for name in filter(looks_like_several, dict.fromkeys(names)):
+        call.advise(note("several_taken_for_one", name=name, example="Arrow x3"))
     for holder in holders:
         grants.book(game, holder, sums)
         spelled = {fold(name): name for name in holder.items}
@@ -127,7 +115,7 @@ def give(call: Call) -> None:
 def take(call: Call) -> None:
     """Take items or money from characters or a room, and out of the game."""
     sums, texts = grants.split_sums(call.game, call.texts())
-    phrases = _item_names(call, texts)
+    phrases = item_names(call, texts)
     grants.check_has(call.holders(), sums)
     held = [(holder, _held(holder, phrases)) for holder in call.holders()]
     for holder, names in held:

@@ -94,6 +94,8 @@ class Buy(ActionHandler):
 
     def summary(self, act: DeclaredAction) -> Note:
         trader = act.target.name if act.target else None
+        if act.came_short:
+            return note("asks_to_buy", what=_goods(act), trader=trader)
         return note("buys", what=_goods(act), trader=trader)
 
 

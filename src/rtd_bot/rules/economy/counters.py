@@ -91,12 +91,16 @@ def find_or_draft(game: RoundContext, phrase: str) -> CounterKind:
         raise Refused(note("counter_name_reserved", name=name))
     if name != XP and len(CounterKinds.of(game.state).by_key) >= MOST_COUNTERS:
         raise Refused(note("too_many_counters", most=MOST_COUNTERS))
-    is_money = not _CURRENCIES.isdisjoint(singulars(words_of(name)[-1]))
+    is_money = is_a_word_for_money(words_of(name)[-1])
     return CounterKind(
         name.title() if name.islower() else name,
         money=is_money,
         hidden=game.log.secret and not is_money and name != XP,
     )
+
+
+def is_a_word_for_money(word: str) -> bool:
+    return not _CURRENCIES.isdisjoint(singulars(fold(word)))
 
 
 def _fits_in_a_name(character: str) -> bool:

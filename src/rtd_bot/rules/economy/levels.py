@@ -96,7 +96,7 @@ def _with_details(game: RoundContext, old: Level, details: Iterable[Detail]) -> 
             thresholds.append(detail)
         elif first in _BEFORE_A_SKILL and rest:
             skills.append(game.skill(proper_name(rest)).name)
-        elif fold(detail.text) in game.state.skills:
+        elif fold(detail.text) in (*game.state.skills, "guard"):
             skills.append(game.skill(detail.text).name)
         elif detail.numbers:
             gains.append(detail)

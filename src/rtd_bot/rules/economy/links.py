@@ -24,7 +24,8 @@ from rtd_bot.rules.round.context import RoundContext
 
 _NUMBERS: Shape = {"fatigue": NATURAL, "x": Number(1, MOST_DICE)}
 _DOOR_DETAIL = re.compile(
-    r"(?i)(?P<word>unlocked|hidden|shown|locked)|locked (?:by|with)\b\W*(?P<key>.*?)[\"”]?"
+    r"(?i)(?P<word>unlocked|hidden|secret|shown|locked)"
+    r"|(?:locked by|locked with|needs|requires)\b\W*(?P<key>.*?)[\"”]?"
 )
 
 
@@ -32,7 +33,7 @@ class _LinkDetails(NamedTuple):
     rooms: list[str]
     numbers: dict[str, int]
     words: list[str]
-    """Of `locked`, `unlocked`, `hidden` and `shown`."""
+    """Of `locked`, `unlocked`, `hidden` or `secret`, and `shown`."""
     key: str
 
 
@@ -97,7 +98,7 @@ def _join(here: Room, there: Room, said: _LinkDetails) -> None:
         elif word == "unlocked":
             locks.pop(name, None)
         else:
-            is_hidden = word == "hidden"
+            is_hidden = word != "shown"
     if "shown" in said.words and there.secret and name not in shown:
         shown += (name,)
 

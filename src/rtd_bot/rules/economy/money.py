@@ -23,10 +23,15 @@ def money_meant(game: RoundContext, phrase: str, items: Collection[str]) -> Coun
     if found.names:
         is_item = found.name is None or found.name in items
         return None if is_item else by_name[found.names[0]]
-    telling = " ".join(word for word in words_of(phrase) if word not in _COIN_WORDS)
-    if not telling:
+    if is_any_money(phrase):
         return next(iter(by_name.values()))
+    telling = " ".join(word for word in words_of(phrase) if word not in _COIN_WORDS)
     return by_name.get(match(telling, by_name).name or "")
+
+
+def is_any_money(phrase: str) -> bool:
+    """As "coins" is, which names no one kind."""
+    return bool(words_of(phrase)) and _COIN_WORDS.issuperset(words_of(phrase))
 
 
 def as_money(game: RoundContext, holder: Character | Room, name: str) -> CounterKind | None:

@@ -27,7 +27,7 @@ from rtd_bot.rules.world.secrets import note_secrecy, public_name
 
 MOST_FIELDS = 20
 
-_TALENT = re.compile(r"(?i)[-+−–]?\s*[0-9]+\s+(?:to|for|on)\s+(?P<fields>.+)")
+_TALENT = re.compile(r"(?i)[-+−–]?\s*[0-9]+\s+(?:to|for|on|at|when)\s+(?P<fields>.+)")
 _BETWEEN_FIELDS = re.compile(r"(?i)\b(?:or|and)\b|/")
 
 

@@ -162,17 +162,16 @@ class Trade(RulePlugin):
         self._allot()
         game, buyer, trader, item = self.game, act.actor, act.target, act.item
         assert trader is not None and item is not None
-        amount, price = (
-            min(self._allotted.pop(act, 0), trader.items.count(item)),
-            price_of(game, item),
-        )
+        amount = min(self._allotted.pop(act, 0), trader.items.count(item))
+        act.came_short = amount < act.amounts[item]
+        price = price_of(game, item)
         cost = price.amount * amount
         try:
             counters.check_affords(buyer, price.money, cost, item)
         except Refused as refusal:
             game.log.say(refusal.why)
             return
-        if amount < act.amounts[item]:
+        if act.came_short:
             game.log.say(note("sold_out", who=buyer.name, item=item, got=amount))
         if amount:
             pass_item(game, trader, item, buyer, amount)

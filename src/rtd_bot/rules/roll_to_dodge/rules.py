@@ -201,7 +201,10 @@ class RollToDodge(RuleSet):
     def facts(self, who: Character) -> Iterable[Note]:
         vitals = Vitals.of(who)
         yield health(who)
-        if who.player is not None and (who.skills or vitals.pp != vitals.max_pp):
+        # Where every skill is paid for with a counter, PP would only be clutter.
+        skills = map(self.game.skill, who.skills)
+        may_need_pp = any(skill.cost or not skill.counter_costs for skill in skills)
+        if who.player is not None and (may_need_pp or vitals.pp != vitals.max_pp):
             yield note("power_points", pp=vitals.pp, max_pp=vitals.max_pp)
 
     def sheet(self, who: Character) -> Iterable[Note]:

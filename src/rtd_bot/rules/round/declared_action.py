@@ -37,6 +37,8 @@ class DeclaredAction:
     begun: bool = False
     """Its moment in the round has come."""
     succeeded: bool = True
+    came_short: bool = False
+    """Others were quicker, and it took or bought less than it asked for."""
     outlook: Note | None = None
     skill: Skill | None = None
     ability: Ability | None = None

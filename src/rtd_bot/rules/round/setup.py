@@ -10,6 +10,7 @@ from rtd_bot.rules.authority import may_book, why_forbidden
 from rtd_bot.rules.bookkeeping.booking import book
 from rtd_bot.rules.commands.base import COMMANDS, run_command
 from rtd_bot.rules.commands.rooms import place_by_roster
+from rtd_bot.rules.commands.usual_words import in_usual_words
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.applications import mark_away
 from rtd_bot.rules.round.context import RoundContext
@@ -76,7 +77,7 @@ def carry_out(game: RoundContext, order: Order) -> None:
             if isinstance(what, Mistake):
                 raise Refused(what.message)
             if isinstance(what, Command):
-                run_command(game, order, what)
+                run_command(game, order, in_usual_words(game, what))
             elif isinstance(what, Roster):
                 place_by_roster(game, order, what)
             game.settle()

@@ -23,6 +23,21 @@ def known_items(game: RoundContext, phrase: str) -> tuple[str, ...]:
     return game.remember(("known items", phrase), find)
 
 
+def all_item_names(game: RoundContext) -> list[str]:
+    """Secret ones too, so this is for the GM's words."""
+    state = game.state
+    holders: list[Character | Room] = [*state.characters.values(), *state.rooms.values()]
+    defined = (item.name for item in state.items.values())
+    held = (item for holder in holders for item in holder.items)
+    return list(dict.fromkeys((*defined, *held)))
+
+
+def item_called(game: RoundContext, words: str) -> str | None:
+    """The item whose whole name the GM's words are, in the singular or the plural."""
+    by_key = {fold(name): name for name in all_item_names(game)}
+    return next((by_key[form] for form in singulars(fold(words)) if form in by_key), None)
+
+
 def _by_head_word(game: RoundContext) -> dict[str, list[str]]:
     index: dict[str, list[str]] = {}
     for name in dict.fromkeys(_names_in_the_books(game)):
