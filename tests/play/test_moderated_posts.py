@@ -379,3 +379,28 @@ def test_undoing_a_merge_with_a_post_from_rounds_ago_plays_nothing_again(table):
     table.play(bob="[wait]")
     assert_quiet_rounds(table)
     assert hp(table, "Grum") == 90
+
+
+@pytest.mark.parametrize("is_read", [True, False])
+@pytest.mark.parametrize("is_late", [True, False])
+def test_after_new_ids_an_old_post_is_not_taken_for_a_deleted_one_with_its_words(
+    table, is_read, is_late
+):
+    table.say("bob", "[do drum]")
+    table.say("gm", "[gm damage Grum: 10]")
+    table.play()
+    table.play(cat="[wait]")
+    table.say("ann", "[do sing]")
+    printed = table.resolve()
+    late = table.say("bob", "[do drum]") if is_late else None
+    table.say("gm", printed)
+    again = late or table.say("bob", "[do drum]")
+    table.say("ann", "[do whistle]")
+    table.say("cat", "[do hum]")
+    table.resolve()
+    table.delete(again)
+    if is_read:
+        table.session().refresh()
+    renumber(table, 100)
+    table.resolve()
+    assert (table.state.round, table.acts("Grum"), hp(table, "Grum")) == (5, [], 90)

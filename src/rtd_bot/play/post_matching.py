@@ -191,21 +191,26 @@ def _places(known: Sequence[Post], posts: Sequence[Post]) -> dict[int, int]:
     """For the index of each known post, that of the post with the same author and words."""
     old_keys = [(post.author, _gist(post)) for post in known]
     new_keys = [(post.author, _gist(post)) for post in posts]
-    places = _unique_pairs(
+    by_words_and_time = _unique_pairs(
         [(key, post.time) for key, post in zip(old_keys, known, strict=True)],
         [(key, post.time) for key, post in zip(new_keys, posts, strict=True)],
     )
-    keeps_times = any(known[index].time for index in places)
-
-    def fits_in_time(index: int, place: int) -> bool:
-        """Where some posts have kept their times, the same words at another time are another post."""
-        return not (keeps_times and _has_another_time(known[index], posts[place]))
-
-    by_words = _unique_pairs(old_keys, new_keys)
-    places |= {index: place for index, place in by_words.items() if fits_in_time(index, place)}
+    keeps_times = any(known[index].time for index in by_words_and_time)
     # A post with a result may have gained a second one since.
     by_marker = _unique_pairs([*map(_first_result, known)], [*map(_first_result, posts)])
-    places |= {index: place for index, place in by_marker.items() if markers_in(known[index])}
+    results = {index: place for index, place in by_marker.items() if markers_in(known[index])}
+    earliest = _earliest_places(known, posts, results)
+
+    def can_be_at(index: int, place: int) -> bool:
+        """The same words in an earlier round are another post. So they are at another time, where times are kept."""
+        if _has_same_time(known[index], posts[place]):
+            return True
+        is_at_another_time = keeps_times and _has_another_time(known[index], posts[place])
+        return place >= earliest[index] and not is_at_another_time
+
+    by_words = by_words_and_time | _unique_pairs(old_keys, new_keys)
+    places = {index: place for index, place in by_words.items() if can_be_at(index, place)}
+    places |= results
     if not places:
         return places
 
@@ -219,12 +224,26 @@ def _places(known: Sequence[Post], posts: Sequence[Post]) -> dict[int, int]:
         for index in indexes:
             if index not in places:
                 nearest = _nearest(occurrences[old_keys[index]], neighbour, step)
-                if nearest is None or nearest in taken or not fits_in_time(index, nearest):
+                if nearest is None or nearest in taken or not can_be_at(index, nearest):
                     continue
                 places[index] = nearest
                 taken.add(nearest)
             neighbour = places[index]
     return places
+
+
+def _earliest_places(
+    known: Sequence[Post], posts: Sequence[Post], results: dict[int, int]
+) -> list[int]:
+    """For each known post, how far back it can stand. `results` are the places of those with a marker."""
+    if not results:
+        return [0] * len(known)
+    first, start = min(results), min(results.values())
+    markers = {marker for post in known for marker in markers_in(post)}
+    # Those ahead of the first known result still follow the results that have left the inbox.
+    older = (n for n, post in enumerate(posts[:start]) if set(markers_in(post)) - markers)
+    last_older = max(older, default=0)
+    return [last_older if index < first else start for index in range(len(known))]
 
 
 def _places_of_grown(
