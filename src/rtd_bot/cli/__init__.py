@@ -8,14 +8,15 @@ from typing import Annotated
 
 import typer
 
-from rtd_bot.cli import drafts, games, inspect, rounds, setup, streams, watch, world
+from rtd_bot.cli import drafts, games, inspect, login, rounds, setup, streams, watch, world
 from rtd_bot.cli.console import put, tell
 from rtd_bot.errors import BotError, ListedErrors
 
 app = typer.Typer(
     name="rtd-bot",
     help="A referee for play-by-post games. A SOURCE is a thread's address, saved pages, a Matrix room, a room's "
-    "export or a transcript. It names the game, so there is nothing to create first.",
+    "export or a transcript. It names the game, so there is nothing to create first.\n\n"
+    "To start, run `rtd-bot desk`, or `rtd-bot status` with your thread's address in double quotes.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -26,7 +27,7 @@ app = typer.Typer(
 GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Every round": (rounds.resolve, rounds.status, rounds.desk, watch.watch),
     "Narrate and overrule": (drafts.draft, drafts.publish, drafts.gm, drafts.show),
-    "Set a game up": (setup.adopt, setup.settings, setup.login, setup.guide),
+    "Set a game up": (setup.adopt, setup.settings, login.login, setup.guide),
     "Look and check": (inspect.read, inspect.replay, inspect.verify),
     "Build a world": (world.map_, world.check, world.odds),
     "Keep games": (games.games, games.export, games.import_, games.outbox),
@@ -34,7 +35,7 @@ GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
 for _panel, _commands in GROUPS.items():
     for _command in _commands:
         # `login` refuses extra arguments itself, so that a secret among them is not printed.
-        _settings = {"allow_extra_args": _command is setup.login}
+        _settings = {"allow_extra_args": _command is login.login}
         _name = _command.__name__.rstrip("_")
         app.command(_name, rich_help_panel=_panel, context_settings=_settings)(_command)
 
@@ -50,7 +51,10 @@ def _version(asked: bool) -> None:
 @app.callback()
 def _options(
     version: Annotated[
-        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+        bool,
+        typer.Option(
+            "--version", metavar="", callback=_version, is_eager=True, help="Print the version."
+        ),
     ] = False,
 ) -> None:
     pass

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,27 +14,40 @@ class Format(StrEnum):
     html = "html"
 
 
+def flag(name: str, help_: str) -> Any:
+    """An option with no value. Without the empty metavar, `--help` would show it as taking a `<bool>`."""
+    return typer.Option(name, metavar="", help=help_)
+
+
 _SOURCE = "A thread's address, saved pages, a Matrix room, a room's export or a transcript."
+_FORMATS = "Write text, bbcode, markdown or html."
 
 Source = Annotated[str, typer.Argument(metavar="SOURCE", help=_SOURCE, show_default=False)]
 MaybeSource = Annotated[
-    str | None, typer.Argument(metavar="[SOURCE]", help=_SOURCE, show_default=False)
+    str | None, typer.Argument(metavar="SOURCE", help=_SOURCE, show_default=False)
 ]
 Markup = Annotated[
     Format | None,
     typer.Option(
-        "--format", case_sensitive=False, help="The markup. Unset, it is the venue's own."
+        "--format",
+        metavar="FORMAT",
+        case_sensitive=False,
+        help=f"{_FORMATS} By default, the one that the thread or room takes.",
     ),
 ]
-PlainMarkup = Annotated[Format, typer.Option("--format", case_sensitive=False, help="The markup.")]
-Post = Annotated[bool, typer.Option("--post", help="Post it from the bot's account.")]
-Copy = Annotated[bool, typer.Option("--copy", help="Put it on the clipboard too.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+PlainMarkup = Annotated[
+    Format, typer.Option("--format", metavar="FORMAT", case_sensitive=False, help=_FORMATS)
+]
+Post = Annotated[
+    bool, flag("--post", "Post the result from the bot's account, once it is logged in.")
+]
+Copy = Annotated[bool, flag("--copy", "Also put what is printed on the clipboard.")]
+Json = Annotated[bool, flag("--json", "Print JSON.")]
 Anyway = Annotated[
     bool,
-    typer.Option(
+    flag(
         "--anyway",
-        help="Roll though part of the round could not be read, a command beside the `resolve` is wrong, "
+        "Roll though part of the round could not be read, a command beside the `resolve` is wrong, "
         "or the thread holds another game's results.",
     ),
 ]

@@ -46,6 +46,13 @@ def put_json(value: object) -> None:
     write_output(json.dumps(value))
 
 
+def command_line(command: str, source: str, *more: str) -> str:
+    """A command for the user to run next, as they can copy it into a shell."""
+    # Bash expands the ! of a Matrix room's id within double quotes, and cmd.exe knows no others.
+    quoted = f"'{source}'" if source.startswith("!") else f'"{source}"'
+    return f"`{' '.join(('rtd-bot', command, quoted, *more))}`"
+
+
 def written(document: Document, markup: Format | str = "text", dialect: str = "") -> str:
     from rtd_bot.markup.write import write
 
@@ -91,16 +98,28 @@ def opened(
 def report(
     session: GameSession, result: JobResult, markup: Format | None = None, *, copy: bool = False
 ) -> None:
-    """Print what came of a job, and post it if that is the bot's to do."""
-    tell(*result.notes)
+    """Print what came of a job. Then post it, or tell the GM to."""
     try:
-        posts = show_messages(session, result.messages, markup)
-        if copy and posts:
-            copy_each(posts)
+        posts = print_result(session, result, markup, copy=copy)
     finally:
-        # The table does not wait because the GM's own copy could not be printed.
+        # The players do not wait because the GM's own copy could not be printed.
         if result.queued:
             _post(session, result)
+    if posts and not result.queued and not session.venue.capabilities.played_from_start:
+        tell(
+            f"Paste the text for the players into the {session.venue.noun}, unless it is there already."
+        )
+
+
+def print_result(
+    session: GameSession, result: JobResult, markup: Format | None, *, copy: bool
+) -> list[str]:
+    """Print a job's notes and messages, and return the public posts."""
+    tell(*result.notes)
+    posts = show_messages(session, result.messages, markup)
+    if copy and posts:
+        copy_each(posts)
+    return posts
 
 
 def _post(session: GameSession, result: JobResult) -> None:
@@ -109,15 +128,14 @@ def _post(session: GameSession, result: JobResult) -> None:
     log_to_console()
     posting.deliver(session, tell)
     if any(message.draft for message in result.messages):
-        tell(
-            "This is a draft, since the game holds results for narration. `rtd-bot publish` posts it."
-        )
+        publish = command_line("publish", session.venue.source, "--post")
+        tell(f"This is a draft, and is held for your narration. {publish} posts it.")
 
 
 def show_messages(
     session: GameSession, messages: Sequence[Message], markup: Format | None = None
 ) -> list[str]:
-    """Print public messages as the posts that they make, and give those. Secrets go to standard error."""
+    """Print public messages as the posts that they make, and return those. Secrets go to standard error."""
     from rtd_bot.referee.jobs.posting import as_posts
 
     chosen: Markup | None = markup.value if markup else None
@@ -151,29 +169,12 @@ def copy_each(posts: Sequence[str]) -> None:
             if number == len(posts):
                 tell(copied)
             else:
-                tell(f"{copied} Then press Enter.")
+                tell(f"{copied} Paste it, and then press Enter.")
                 sys.stdin.readline()
     except pyperclip.PyperclipException:
         tell(
             "There is no clipboard to copy to; on Linux, install xclip or wl-clipboard. The text is printed above."
         )
-
-
-def write_new(path: Path, data: bytes, *, replace: bool = False) -> None:
-    from rtd_bot.disk import write_whole
-
-    if path.exists() and not replace:
-        raise BotError(
-            f"{path} is already there, and was left as it is. Move it, or name another with --output."
-        )
-    write_whole(path, data)
-
-
-def file_name(title: str, ending: str) -> Path:
-    """A name that every system takes."""
-    words = "".join(letter if letter.isalnum() else " " for letter in title.lower()).split()
-    stem = "-".join(words)[:50].strip("-") or "game"
-    return Path(stem + ending)
 
 
 def log_to_console() -> None:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rtd_bot.cli import arguments as arg
-from rtd_bot.cli.console import file_name, opened, put, put_json, report, tell, write_new
+from rtd_bot.cli.console import opened, put, put_json, report, tell
+from rtd_bot.cli.files import file_name, write_new
 from rtd_bot.english import counted
 from rtd_bot.errors import BotError
 
@@ -43,11 +44,11 @@ def export(
     file: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[FILE]", help="The file to write. One that ends in .html is a chronicle."
+            metavar="FILE", help="The file to write. One that ends in .html is a chronicle."
         ),
     ] = None,
     html: Annotated[
-        bool, typer.Option("--html", help="Write a chronicle for readers, with no secrets.")
+        bool, arg.flag("--html", "Write a chronicle for readers, with no secrets.")
     ] = False,
     output: arg.Output = None,
 ) -> None:
@@ -63,9 +64,8 @@ def export(
         html = True
     with opened(source) as session:
         exported = export_of(session, chronicle=html)
-    path = path or file_name(
-        exported.title, ".html" if html else f"-round-{exported.last_round}.json"
-    )
+    ending = ".html" if html else f"-round-{exported.last_round}.json"
+    path = path or file_name(exported.title, ending)
     write_new(path, exported.data, replace=is_export(path))
     put(str(path))
     if not html:
@@ -81,12 +81,12 @@ def import_(
     source: Annotated[
         str | None,
         typer.Argument(
-            metavar="[SOURCE]",
+            metavar="SOURCE",
             help="Where it is played now: a new address, a transcript or saved pages.",
         ),
     ] = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Set aside the game that is stored for it.")
+        bool, arg.flag("--replace", "Set aside the game that is stored for it.")
     ] = False,
 ) -> None:
     """Take in a game that was exported."""
@@ -102,13 +102,16 @@ def import_(
 def outbox(
     source: arg.Source,
     send_again: Annotated[
-        bool, typer.Option("--send-again", help="The post in doubt is not there: send it.")
+        bool, arg.flag("--send-again", "The post in doubt is not there: send it.")
     ] = False,
     mark_sent: Annotated[
-        bool, typer.Option("--mark-sent", help="The post in doubt is there, or is not wanted.")
+        bool, arg.flag("--mark-sent", "The post in doubt is there, or is not wanted.")
     ] = False,
 ) -> None:
-    """List the posts that are still to go out, and settle one that is in doubt."""
+    """List the posts that are still to go out.
+
+    A post is in doubt if the bot cannot tell whether it arrived. Look for it, and answer with an option.
+    """
     from rtd_bot.referee.jobs.posting import JobResult
     from rtd_bot.referee.outbox import sender
     from rtd_bot.referee.views.outgoing import whole_outbox

@@ -1,4 +1,4 @@
-"""Posts on the terminal, and the question whether the bot has guessed an unknown board's rightly."""
+"""Prints a thread's posts, and asks the GM to confirm them where the board's layout was guessed."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def read_by_guess(
     else:
         show_posts(guess.thread)
     _explain(guess)
-    if agreed or (not as_json and _can_ask() and _asked()):
+    if agreed or (not as_json and _can_ask() and _answers_yes()):
         _agree(session, guess)
     else:
         tell(
@@ -59,7 +59,7 @@ def agreed_at_the_prompt(session: GameSession, unknown: UnknownBoard) -> bool:
     guess = show_guess(session, unknown)
     show_posts(guess.thread, tell)
     _explain(guess)
-    if not _asked():
+    if not _answers_yes():
         return False
     _agree(session, guess)
     return True
@@ -83,7 +83,7 @@ def _can_ask() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
 
 
-def _asked() -> bool:
+def _answers_yes() -> bool:
     write_error("Is each post there, under its own author? Answer yes to play by this guess.")
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 

@@ -15,10 +15,10 @@ def read(
     as_json: arg.Json = False,
     settings: arg.SettingsFile = None,
     agree: Annotated[
-        bool, typer.Option("--agree", help="On an unknown board, play by the guess that is shown.")
+        bool, arg.flag("--agree", "On an unknown board, play by the guess that is shown.")
     ] = False,
     guess: Annotated[
-        bool, typer.Option("--guess", help="Set the saved selectors aside, and guess anew.")
+        bool, arg.flag("--guess", "Guess the board's layout again, as when its theme has changed.")
     ] = False,
 ) -> None:
     """Print the posts as the bot sees them."""
@@ -51,7 +51,7 @@ def read(
 
 def replay(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Transcripts.", show_default=False)
+        list[Path], typer.Argument(metavar="FILE", help="Transcripts.", show_default=False)
     ],
     as_json: arg.Json = False,
     seed: Annotated[

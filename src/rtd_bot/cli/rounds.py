@@ -20,7 +20,8 @@ def resolve(
 ) -> None:
     """Read what is new, roll the round and print the result.
 
-    If nothing has happened since the last result, it prints that again and rolls nothing.
+    To narrate the result, use `draft` instead. If nothing has happened since the last result,
+    it prints that again and rolls nothing.
     """
     from rtd_bot.referee.jobs import resolve
     from rtd_bot.referee.jobs.guess import UnknownBoard
@@ -40,7 +41,7 @@ def status(
     markup: arg.PlainMarkup = arg.Format.text,
     full: Annotated[
         bool,
-        typer.Option("--full", help="In Email Dungeon, also the set-up, the posts and the sheets."),
+        arg.flag("--full", "In Email Dungeon, also show the commands, the posts and the sheets."),
     ] = False,
     gms: arg.Gms = None,
     settings: arg.SettingsFile = None,
@@ -60,13 +61,16 @@ def status(
 def desk(
     source: arg.MaybeSource = None,
     port: Annotated[
-        int, typer.Option(min=0, max=65535, help="The port to listen on. 0 takes a free one.")
+        int,
+        typer.Option(
+            min=0, max=65535, metavar="PORT", help="The port to listen on. 0 takes a free one."
+        ),
     ] = 0,
     browser: Annotated[
-        bool, typer.Option("--browser/--no-browser", help="Open the page in a browser.")
+        bool, arg.flag("--browser/--no-browser", "Open the page in a browser.")
     ] = True,
 ) -> None:
-    """Run a round from a page in your browser."""
+    """Run your games from a page in your browser."""
     from rtd_bot.desk.server import serve
 
     serve(source, port=port, browser=browser, announce=put)

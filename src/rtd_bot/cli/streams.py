@@ -17,7 +17,10 @@ class NotPrinted(BotError):
 
 
 def prepare() -> None:
-    """Python gives None for a closed stream, and `print` then drops a result, or mixes the GM's secrets into it."""
+    """Make the streams safe to write to.
+
+    Python gives None for a closed stream. `print` would then drop a result, or mix the GM's secrets into it.
+    """
     if sys.stdin is None:
         sys.stdin = _null_device(os.O_RDONLY, "r")
     if sys.stdout is None:
@@ -47,7 +50,7 @@ def write_error(line: str) -> None:
 
 
 def finish() -> None:
-    """Python would try the unwritten text again as it exits, and report that with a traceback."""
+    """Flush both streams. Python would retry unwritten text as it exits, and print a traceback."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

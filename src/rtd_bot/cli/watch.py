@@ -27,11 +27,11 @@ def watch(
     sources: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[SOURCE]...", help="Threads and rooms. With none, the games watched before."
+            metavar="SOURCE", help="Threads and rooms. With none, the games watched before."
         ),
     ] = None,
     once: Annotated[
-        bool, typer.Option("--once", help="Do what is due and end, as a scheduled task.")
+        bool, arg.flag("--once", "Do what is due and then stop, for cron or another scheduler.")
     ] = False,
     allow: Annotated[
         list[str] | None,
@@ -41,7 +41,7 @@ def watch(
         ),
     ] = None,
     drop: Annotated[
-        bool, typer.Option("--drop", help="Take these games off the list of watched games.")
+        bool, arg.flag("--drop", "Take these games off the list of watched games.")
     ] = False,
     gms: arg.Gms = None,
     settings: arg.SettingsFile = None,
@@ -73,7 +73,7 @@ def _watch(
     *,
     once: bool,
 ) -> bool:
-    """Tells whether all went well."""
+    """Returns whether all went well."""
     from rtd_bot.referee.session import GameSession
     from rtd_bot.referee.views.stored_games import watched_games
     from rtd_bot.referee.watch.scheduler import Watch
@@ -102,7 +102,7 @@ def _watch(
 def _exit_if_a_thread_dies(
     log: "logging.Logger", exit_at_once: Callable[[int], None]
 ) -> Iterator[None]:
-    """The workers might wait for it for ever, such as for the one behind every Matrix room, and keep their locks."""
+    """Otherwise the workers could wait for a dead thread for ever, such as the Matrix one, and keep their locks."""
 
     def on_death(death: threading.ExceptHookArgs) -> None:
         log.error(

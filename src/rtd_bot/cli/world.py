@@ -6,17 +6,8 @@ from typing import Annotated
 import typer
 
 from rtd_bot.cli import arguments as arg
-from rtd_bot.cli.console import (
-    copy_each,
-    file_name,
-    opened,
-    put,
-    put_json,
-    read_settings,
-    tell,
-    write_new,
-    written,
-)
+from rtd_bot.cli.console import copy_each, opened, put, put_json, read_settings, tell, written
+from rtd_bot.cli.files import file_name, write_new
 
 # The limits of a GM's command, repeated so that `--help` need not import the game.
 _MOST = 1_000_000
@@ -57,15 +48,23 @@ def odds(
     dice: Annotated[
         int | None,
         typer.Argument(
-            min=0, max=_MOST_DICE, metavar="[DICE]", help="Email Dungeon: the dice of whoever acts."
+            min=0, max=_MOST_DICE, metavar="DICE", help="Email Dungeon: the dice of whoever acts."
         ),
     ] = None,
     bonus: Annotated[int, _number("What is added to the roll.", None)] = 0,
     against: Annotated[int | None, _number("The opposition's dice.", _EMAIL, 0, _MOST_DICE)] = None,
     tn: Annotated[
-        int | None, _number("The static number. Unset, the usual one.", _EMAIL, 0)
+        int | None,
+        _number(
+            "A fixed number to meet. By default, the setting `static`.",
+            _EMAIL,
+            0,
+        ),
     ] = None,
-    rd: Annotated[int | None, _number("Roll Resistance against this RD.", _DODGE, 0)] = None,
+    rd: Annotated[
+        int | None,
+        _number("Give the chances of resisting an effect of this difficulty.", _DODGE, 0),
+    ] = None,
     attack: Annotated[
         int | None, _number("Give the damage of this Attack, after the dodge.", _DODGE, 0)
     ] = None,
@@ -115,9 +114,7 @@ def map_(
     ] = None,
     secrets: Annotated[
         bool,
-        typer.Option(
-            "--secrets", help="For the GM: every room, trap and NPC, and the NPCs' relations."
-        ),
+        arg.flag("--secrets", "For the GM: every room, trap and NPC, and the NPCs' relations."),
     ] = False,
     copy: arg.Copy = False,
     markup: arg.Markup = None,
@@ -146,9 +143,9 @@ def map_(
     write_new(path, picture, replace=_is_a_map(path))
     put(text)
     tell(*notes)
-    tell(
-        f"The picture is {path}. Keep it from the players." if secrets else f"The picture is {path}"
-    )
+    tell(f"The picture is {path}")
+    if secrets:
+        tell("Keep it from the players.")
     if copy:
         copy_each([text])
 
