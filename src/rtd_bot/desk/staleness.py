@@ -7,6 +7,7 @@ from rtd_bot.referee.session import Update
 from rtd_bot.referee.views import fingerprints, late_posts
 
 _MOVED_ON = "The game had moved on since that page was drawn, so nothing was done. This is how it stands now."
+_PUBLISHED = "Round {round} is published already, so nothing was done. The next is open."
 _NEW_ACTIONS = "A player's action has just come in or changed, so nothing was rolled. Look it over, and roll again."
 _LATE_POSTS = (
     "A player has just posted or edited, so nothing was done. "
@@ -28,6 +29,8 @@ class DrawnFrom(NamedTuple):
     """Only the buttons that copy or publish a draft, or take late posts into it, send this."""
 
     def check(self, update: Update) -> None:
+        if fingerprints.was_published_since(self.phase, update):
+            raise Stale(_PUBLISHED.format(round=update.game.state.round))
         if fingerprints.phase(update) != self.phase:
             raise Stale(_MOVED_ON)
         if self.actions is not None and fingerprints.actions(update) != self.actions:

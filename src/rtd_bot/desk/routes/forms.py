@@ -150,10 +150,20 @@ def _batch_sent() -> Batch:
     form = request.form
     if "text" in form:
         return from_text(form["text"])
-    details = (" ".join(form.getlist(field)) for field in ("detail", "second-detail"))
-    detail = ", ".join(filter(None, details))
-    command = command_of(form["verb"], form.get("subject", ""), detail, form.get("name", ""))
+    command = command_of(
+        form["verb"], form.get("subject", ""), _detail_sent(), form.get("name", "")
+    )
     return batch_of([in_the_open(command) if "openly" in form else command])
+
+
+def _detail_sent() -> str:
+    """The fields `detail`, and what the others add: with 3 in it, one named `detail, # rounds` adds `, 3 rounds`."""
+    added = [
+        name.removeprefix("detail").replace("#", value)
+        for name, value in request.form.items()
+        if name.startswith("detail") and name != "detail" and value
+    ]
+    return " ".join(request.form.getlist("detail")) + "".join(added).replace("+-", "-").rstrip()
 
 
 def do_job(

@@ -47,6 +47,7 @@ def round_(game_id: str) -> str:
     values = {
         "posting": outgoing.posting_options(session, update),
         "blocked": game.blocked,
+        "is_live": session.live,
         "takes_pages": session.venue.capabilities.paged and not session.live,
     }
     if update.game.drafted:

@@ -6,16 +6,6 @@
   const commandBox = () => document.getElementById("command");
   const isBusy = () => document.body.classList.contains("busy");
 
-  // The server writes each subject's tag with VERB and DETAIL in it, since it knows when a name needs quotes.
-  function tagOf(form) {
-    const fields = new FormData(form);
-    const chosenSubject = form.querySelector("option[data-tag]:checked");
-    const pattern = (chosenSubject ?? form.querySelector(".tag")).dataset.tag;
-    const [first, second] = ["detail", "second-detail"].map((name) => fields.getAll(name).join(" ").trim());
-    const detail = [first || "…", second].filter(Boolean).join(", ");
-    return pattern.replace("VERB", fields.get("verb")).replace(/DETAIL\]$/, () => `${detail}]`);
-  }
-
   // The command box shows the tag of whichever button is pointed at or has the focus.
   function showTag({ target }) {
     const box = commandBox();
@@ -48,13 +38,6 @@
     commandBox().value = target.textContent;
     commandBox().dispatchEvent(new Event("input", { bubbles: true }));
     commandBox().focus();
-  });
-  document.addEventListener("input", ({ target }) => {
-    const form = target.closest(".composer");
-    if (!form) return;
-    form.querySelector(".tag").textContent = tagOf(form);
-    const verb = form.querySelector("option[data-placeholder]:checked");
-    if (verb) form.elements.detail.placeholder = verb.dataset.placeholder;
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "/" && commandBox() && !event.target.matches("input, textarea, select")) {

@@ -139,7 +139,7 @@ const page = (() => {
 
   // A link waits for the narration, so that leaving the draft loses none of it.
   document.addEventListener("click", async (event) => {
-    const link = event.target.closest(".top a");
+    const link = event.target.closest("a[href]:not([download], .skip)");
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
     if (!link || opensElsewhere || !document.getElementById("draft")) return;
     event.preventDefault();

@@ -14,7 +14,7 @@ const refusals = (() => {
   function fieldFor(form, reason) {
     const fields = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
     if (reason.dataset.field) return fields.find((field) => field.name === reason.dataset.field);
-    const boxes = fields.filter((field) => !isTick(field) && !field.matches("select"));
+    const boxes = fields.filter((field) => !isTick(field) && !field.matches("select, :disabled"));
     return boxes.length === 1 ? boxes[0] : undefined;
   }
 

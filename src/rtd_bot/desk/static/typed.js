@@ -38,7 +38,7 @@ const typed = (() => {
   // The words of a command that the GM has begun, as in: “7” (What follows for Grum).
   function wordsOf(field) {
     const isBegun = belongsToThePage(field) && !field.matches("select") && field.value.trim() !== "";
-    if (!isBegun || field.value === field.defaultValue) return "";
+    if (!isBegun || field.disabled || field.value === field.defaultValue) return "";
     return `“${field.value.trim()}” (${field.ariaLabel})`;
   }
 

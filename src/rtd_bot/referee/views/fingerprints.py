@@ -4,7 +4,7 @@ import hashlib
 
 from rtd_bot.model.statements import Command
 from rtd_bot.play import open_round
-from rtd_bot.play.saved_game import InboxPost
+from rtd_bot.play.saved_game import InboxPost, SavedGame
 from rtd_bot.referee.session import GameSession, Update
 from rtd_bot.store.schema import GameFile
 
@@ -12,6 +12,12 @@ from rtd_bot.store.schema import GameFile
 def phase(update: Update) -> str:
     """Changes when a round is rolled, rerolled, published or taken back."""
     return _phase(update.game_file)
+
+
+def was_published_since(earlier_phase: str, update: Update) -> bool:
+    """Whether that was the phase of a draft, which has since been published as it was."""
+    game = update.game
+    return not game.drafted and earlier_phase == _phase_as(game, "draft")
 
 
 def actions(update: Update) -> str:
@@ -39,7 +45,10 @@ def stored_pulse(session: GameSession) -> str:
 
 def _phase(game_file: GameFile) -> str:
     game = game_file.game
-    stage = "draft" if game.drafted else "open"
+    return _phase_as(game, "draft" if game.drafted else "open")
+
+
+def _phase_as(game: SavedGame, stage: str) -> str:
     return f"{game.state.round}-{game.seeds}-{stage}"
 
 

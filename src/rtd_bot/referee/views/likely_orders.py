@@ -21,6 +21,8 @@ class LikelyOrder(NamedTuple):
         verb, _, effort = self.words.partition(" ")
         if verb == "do":
             return f"try: {effort.rstrip('.')}"
+        if verb == "move" and self.name:
+            return f"go to {self.name}"
         return f"{self.words} {self.name}".strip().rstrip(".")
 
 
@@ -52,13 +54,13 @@ def _foes(state: State, who: Character) -> list[Character]:
 
 
 def _other_readings(acted: Sequence[Acted]) -> Iterator[LikelyOrder]:
-    """Each action that found no free slot, and the plain effort for prose that was taken for more."""
+    """Each action that found no free slot, and the plain effort for a lone action that was taken for more."""
     for event in acted:
         if not event.words:
             continue
         if event.status == "ignored":
             yield _as_order(event)
-        elif event.verb not in ("do", "wait") and not _is_tag(event.words):
+        elif len(acted) == 1 and event.verb not in ("do", "wait") and not _is_tag(event.words):
             yield LikelyOrder(f"do {event.quote}")
 
 

@@ -69,7 +69,7 @@ class OpenRoundView(NamedTuple):
     waitlist: list[str]
     """The applicants, first come first."""
     other_posts: list[PostReading]
-    """The posts of the GM and of onlookers."""
+    """The posts of the GM and of onlookers, less the results that were pasted."""
     notices: list[Notice]
     """Those that answer no post here."""
     attendance: Attendance
@@ -85,7 +85,7 @@ def open_round_view(update: Update) -> OpenRoundView:
     posts_by_name = by_character(state, post_readings(update.game, opened, events))
     rulings, context = Rulings(state, events, rolled=False), RoundContext(state, PLUGINS)
     unplaced = _place_events(rulings, posts_by_name)
-    orders_given = _orders_given(opened.orders)
+    orders_given, others = _orders_given(opened.orders), posts_by_name.get(NOBODY, [])
 
     living = [who for who in state.characters.values() if who.state != "slain"]
     players = [who for who in living if who.player]
@@ -121,7 +121,7 @@ def open_round_view(update: Update) -> OpenRoundView:
         npcs=[card(who) for who in npcs],
         extras=extras_in_view(state),
         waitlist=[who.name for who in queue(context)],
-        other_posts=posts_by_name.get(NOBODY, []),
+        other_posts=[post for post in others if post.was_answered or not post.is_a_result],
         notices=[event for event in unplaced if isinstance(event, Notice)],
         attendance=_attendance(events, posts_by_name),
         commands=_private_commands(update.game, opened.orders),

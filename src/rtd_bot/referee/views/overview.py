@@ -6,6 +6,7 @@ from rtd_bot.model.state import State
 from rtd_bot.play.open_round import state_now
 from rtd_bot.referee.session import Update
 from rtd_bot.referee.views import fingerprints
+from rtd_bot.referee.views.name_suggestions import NameSuggestions, name_suggestions
 
 
 class Overview(NamedTuple):
@@ -22,6 +23,7 @@ class Overview(NamedTuple):
     marker: str
     """Names the last result."""
     applicants: tuple[str, ...]
+    names: NameSuggestions
     phase: str
     pulse: str
 
@@ -37,6 +39,7 @@ def overview(update: Update) -> Overview:
         paused=state.paused,
         marker=game.draft_id,
         applicants=tuple(state.applicants),
+        names=name_suggestions(state),
         phase=fingerprints.phase(update),
         pulse=fingerprints.pulse(update),
     )

@@ -8,10 +8,7 @@ from rtd_bot.markup.spans import Span
 from rtd_bot.model.events import Acted, Event, Hinted, NotCounted
 from rtd_bot.model.orders import Order
 from rtd_bot.model.state import State
-from rtd_bot.model.statements import (
-    Application,
-    Presence,
-)
+from rtd_bot.model.statements import Application, Presence
 from rtd_bot.model.vocabulary import Vocabulary
 from rtd_bot.parsing.result import Found
 from rtd_bot.play.open_round import OpenRound, ParsedSegment
@@ -41,12 +38,22 @@ class PostReading:
     """It is from an undone round, or from before the bot took over, and is known by its orders."""
     signs_up: bool = False
     """It stands in the sign-up thread."""
+    is_a_result: bool = False
+    """It holds a message of the bot's, as a rule pasted by the GM."""
     events: list[Event | RulingView] = field(default_factory=list)
     """Its actions, rulings, hints, uncounted words and notices."""
     other_orders: Sequence[str] = ()
     """How each order that is no action was read."""
     passed_over: Sequence[tuple[str, str]] = ()
     """Words that no event tells of, such as speech or a quotation, each with why they are no order."""
+
+    @property
+    def was_answered(self) -> bool:
+        return bool(self.events or self.other_orders)
+
+    @property
+    def can_be_counted(self) -> bool:
+        return any(stretch.fate == "countable" for stretch in self.text)
 
 
 def post_readings(game: SavedGame, opened: OpenRound, events: Sequence[Event]) -> list[PostReading]:
@@ -88,7 +95,7 @@ def played_posts(game: SavedGame, revision: Revision) -> list[PostReading]:
         for segment in segments_of(entry, entry.played_before, min(entry.played, entry.size))
     ]
     carried = _carried_posts(revision.carried, record.events)
-    return [post for post in (*carried, *posts) if post.id not in sheets]
+    return [post for post in (*carried, *posts) if post.id not in sheets or post.can_be_counted]
 
 
 def _marked_post(
@@ -107,6 +114,7 @@ def _marked_post(
         text=highlighted(segment.spans, statements, reading.in_character, taken),
         number=post.id if post.id.isdigit() else "",
         edited=bool(segment.entry.earlier),
+        is_a_result=bool(segment.markers),
     )
 
 

@@ -27,7 +27,7 @@ from rtd_bot.play.corrections import play_again
 from rtd_bot.referee.session import Update
 from rtd_bot.referee.views.fingerprints import digest
 from rtd_bot.referee.views.post_readings import PostReading, by_character, played_posts
-from rtd_bot.referee.views.rulings import Rulings, RulingView
+from rtd_bot.referee.views.rulings import Remedy, Rulings, RulingView
 from rtd_bot.report.dice.notation import outcome, verdict
 from rtd_bot.report.entries import caption
 from rtd_bot.report.gm_notes import gm_notes
@@ -65,6 +65,7 @@ class SectionView:
     narration: str = ""
     others_concerned: list[str] = field(default_factory=list)
     """The other characters whom a ruling on it may be about."""
+    ways_to_open: list[Remedy] = field(default_factory=list)
 
     @property
     def is_character(self) -> bool:
@@ -197,6 +198,7 @@ def _sections(record: Round, rulings: Rulings) -> list[SectionView]:
             isinstance(line, Acted) and line.post in ordering_posts for line in each.lines
         )
         each.others_concerned = _others_concerned(record, each)
+        each.ways_to_open = rulings.ways_to_open(each.subject)
 
     last = sections.pop(closing)
     return [*sections.values(), last]

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rtd_bot.model.events import Acted, Event, Ruling
-from rtd_bot.model.state import State
+from rtd_bot.model.state import Room, State
 from rtd_bot.referee.views.fingerprints import digest
 from rtd_bot.report.wording import word
-from rtd_bot.rules.economy.ways import is_locked
+from rtd_bot.rules.economy.ways import Doorways, is_locked
 
 _LOSSES = ("prevented", "thwarted", "deceived")
 _HALF_AN_NPC = 10
@@ -75,7 +75,7 @@ class Rulings(NamedTuple):
                     for kind in _LOSSES
                 ]
             case "effort_may_unlock":
-                return self._unlockings(ruling.actor, f"{after}link")
+                return _unlockings(self._room_of(ruling.actor), f"{after}link")
             case "target_could_be":
                 return self._aims(ruling)
         return []
@@ -85,16 +85,14 @@ class Rulings(NamedTuple):
         damage = next((extra.damage for extra in extras if extra.name == name), 0)
         return Remedy("Give it a sheet", verb, name, first_sheet(damage))
 
-    def _unlockings(self, actor: str, verb: str) -> list[Remedy]:
+    def ways_to_open(self, actor: str) -> list[Remedy]:
+        """For the locked and the hidden ways of the room in which a rolled round leaves a character."""
+        here = self._room_of(actor)
+        return [*_unlockings(here, "after link"), *_showings(here, "after link")]
+
+    def _room_of(self, actor: str) -> Room:
         who = self.state.characters.get(actor)
-        if who is None:
-            return []
-        here = self.state.rooms[who.room]
-        return [
-            Remedy(f"Unlock {way}", verb, here.name, f"{way}, unlocked")
-            for way in here.links
-            if is_locked(here, way)
-        ]
+        return self.state.rooms[who.room] if who else Room(name="")
 
     def _aims(self, ruling: Ruling) -> list[Remedy]:
         """An order replaces all of a character's actions, so it is offered only where there is one."""
@@ -107,6 +105,16 @@ class Rulings(NamedTuple):
         assert isinstance(rivals, tuple)
         verb = "before act" if self.rolled else "act"
         return [Remedy(str(name), verb, ruling.actor, own[0].verb, str(name)) for name in rivals]
+
+
+def _unlockings(here: Room, verb: str) -> list[Remedy]:
+    locked = [way for way in here.links if is_locked(here, way)]
+    return [Remedy(f"Unlock {way}", verb, here.name, f"{way}, unlocked") for way in locked]
+
+
+def _showings(here: Room, verb: str) -> list[Remedy]:
+    hidden = Doorways.of(here).hidden
+    return [Remedy(f"Show the way to {way}", verb, here.name, f"{way}, shown") for way in hidden]
 
 
 def first_sheet(damage: int) -> str:
