@@ -1,5 +1,6 @@
 """The command that referees unattended."""
 
+import gc
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -52,6 +53,7 @@ def watch(
         return
     from rtd_bot.cli.watch_log import WatchLog
 
+    gc.set_threshold(700)  # Python's own again. What suits a short run lets garbage pile up here.
     log = WatchLog()
     status = 1
     try:
