@@ -16,6 +16,17 @@ from rtd_bot.english import counted, listed, quoted, tallied
 from rtd_bot.model.statements import Command
 
 
+def number_title(name: str) -> str:
+    """A sheet's number or a counter, as a post spells it: `max HP`, `Attack`."""
+    spellings = {"hp": "HP", "pp": "PP", "max": "max"}
+    return " ".join(spellings.get(word, word[0].upper() + word[1:]) for word in name.split())
+
+
+def with_sign(change: int) -> str:
+    """With a true minus, as the line of mechanics has it."""
+    return f"{change:+}".replace("-", "−")
+
+
 def gm_tag(verb: str, name: str, *details: str) -> str:
     """A command about one name, to stand in a sentence."""
     return f"`{Command.of(verb, [name], details).render()}`"

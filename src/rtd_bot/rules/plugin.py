@@ -115,9 +115,6 @@ class RulePlugin(Bookkeeping):
     def fell(self, who: Character) -> None:
         """A character who was standing is now incapacitated or slain."""
 
-    def rested(self, who: Character) -> None:
-        """A character has taken a rest."""
-
     def end_phase(self) -> None:
         """A phase or the set-up is over."""
 

@@ -28,6 +28,7 @@ from rtd_bot.rules.dungeon_game import (
 )
 from rtd_bot.rules.economy import (
     buying_and_selling,
+    counter_command,
     counters,
     describing,
     doors,
@@ -64,6 +65,7 @@ REGISTERING = (
     links,
     rest,
     buying_and_selling,
+    counter_command,
     characters,
     items,
     effects,

@@ -1,7 +1,7 @@
 """What the GM's commands did, and why one was refused."""
 
-from rtd_bot.english import listed, quoted, sentence, signed
-from rtd_bot.report.templates import gm_tag
+from rtd_bot.english import listed, quoted, sentence
+from rtd_bot.report.templates import gm_tag, number_title, with_sign
 from rtd_bot.report.wording import Wordings
 
 _NUMBERS_CALLED = {
@@ -57,13 +57,9 @@ def _looks_like_a_slip(words: str, like: str) -> str:
     return f"Is {quoted(words)} a slip for `{like}`? If not, {gm_tag('counter', words)} makes it."
 
 
-def _number_title(number: str) -> str:
-    return number.title().replace("Hp", "HP").replace("Pp", "PP").replace("Max", "max")
-
-
 def _number_changes(who: str, number: str, change: int, now: int | None) -> str:
     """`now` is None for a number that is hidden."""
-    subject = f"{who}'s {_number_title(number)}"
+    subject = f"{who}'s {number_title(number)}"
     if not change:
         return f"{subject} stays as it is." if now is None else f"{subject} stays at {now}."
     verb = "rises" if change > 0 else "falls"
@@ -71,7 +67,7 @@ def _number_changes(who: str, number: str, change: int, now: int | None) -> str:
 
 
 def _number_changes_in_short(who: str, number: str, change: int, now: int | None) -> str:
-    words = f"{who} {signed(change).replace('-', '−')} {_number_title(number)}"
+    words = f"{who} {with_sign(change)} {number_title(number)}"
     return words if now is None else f"{words} (now {now})"
 
 

@@ -1,10 +1,10 @@
 """Counters and money, trade, rest, talents, levels, doors and descriptions."""
 
 from rtd_bot.english import listed, quoted, sentence, signed, tallied
+from rtd_bot.report.templates import number_title, with_sign
 from rtd_bot.report.wording import Wordings
 
 _MOST_NAMED = 8
-_SPELLINGS = {"hp": "HP", "pp": "PP", "max": "max"}
 
 
 def _counter_changes(who: str, change: int, asked: int, counter: str, now: int) -> str:
@@ -17,7 +17,7 @@ def _counter_changes(who: str, change: int, asked: int, counter: str, now: int) 
 
 def _counter_changes_in_short(who: str, change: int, asked: int, counter: str, now: int) -> str:
     short = "" if change == asked else f"not {abs(asked)}, "
-    return f"{who} {signed(change).replace('-', '−')} {counter} ({short}now {now})"
+    return f"{who} {with_sign(change)} {counter} ({short}now {now})"
 
 
 def _not_on_sale(words: str, on_sale: tuple[str, ...]) -> str:
@@ -62,8 +62,7 @@ def _reaches_level(names: tuple[str, ...], level: int, gains: tuple[str, ...]) -
 
 
 def _level_gain(number: str, amount: int) -> str:
-    words = (_SPELLINGS.get(word, word[0].upper() + word[1:]) for word in number.split())
-    return f"{' '.join(words)} {signed(amount)}"
+    return f"{number_title(number)} {signed(amount)}"
 
 
 def _effort_may_unlock(tags: tuple[str, ...]) -> str:

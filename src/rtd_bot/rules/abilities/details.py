@@ -18,6 +18,7 @@ from rtd_bot.rules.commands.arguments import (
     USUAL_RD,
     Details,
     Shape,
+    effect_shape,
     key_of,
     read_effect,
     split_word,
@@ -173,9 +174,8 @@ def _split_effects(
 
 def _describes_effect(game: RoundContext, detail: Detail, shape: Shape, *, granted: bool) -> bool:
     """After `inflicts`, `attack +3` is still the weapon's own, and `attack -3` is the effect's."""
-    plugin_stats = [stat for plugin in game.all_plugins for stat in plugin.effect_stats]
     key = key_of(detail, EFFECT)
-    if key not in EFFECT and key not in plugin_stats:
+    if key not in effect_shape(game):
         return False
     weakens = any(number < 0 for number in detail.numbers) and not game.first_edition
     return granted or weakens or key not in shape or key.endswith(" roll")

@@ -72,7 +72,7 @@ def _plain_details(ability: Ability) -> Iterator[Note]:
 
 
 def _described(game: RoundContext, ability: Ability, name: Name) -> Note:
-    hidden = {kind.name for kind in counters.kinds(game) if kind.hidden}
+    hidden = counters.hidden_names(game)
     costs = [
         note("counter_cost", amount=amount, counter=counter)
         for counter, amount in ability.counter_costs.items()

@@ -70,7 +70,7 @@ class Adjustments:
                 raise Refused(note("adjustment_needs_a_sign", given=detail.text))
             name = self._name(_BESIDE_A_NAME.sub("", words))
             self.amounts[name] = within(self.amounts.get(name, 0) + within(detail.numbers[0]))
-        self._check_room_for_counters()
+        counters.check_room_for(game, self.amounts.keys() - sheet_limits(game).keys())
 
     def _name(self, words: str) -> str:
         game = self._game
@@ -86,12 +86,6 @@ class Adjustments:
         if name := slip_for(game, words):
             raise Refused(note("counter_looks_like_a_slip", words=words, like=name))
         return counters.find_or_draft(game, words).name
-
-    def _check_room_for_counters(self) -> None:
-        game = self._game
-        names = {*self.amounts, *(kind.name for kind in counters.kinds(game))}
-        if len(names - {counters.XP, *sheet_limits(game)}) > counters.MOST_COUNTERS:
-            raise Refused(note("too_many_counters", most=counters.MOST_COUNTERS))
 
     def apply(self, who: Character) -> None:
         adjust_sheet(self._game, who, self.amounts)
@@ -151,7 +145,7 @@ def _adjust_number(
 def adjust(call: Call) -> None:
     """Add to the numbers of a sheet or to counters, or take from them. A counter is made on first use."""
     characters = call.living()
-    call.texts()  # Refuses a command with no details.
+    call.needs_details()
     adjustments = Adjustments(call.game, call.command.details)
     for who in characters:
         adjustments.apply(who)

@@ -158,7 +158,7 @@ def _plugin_stats(game: RoundContext) -> list[str]:
     return [stat for plugin in game.all_plugins for stat in plugin.effect_stats]
 
 
-def _effect_shape(game: RoundContext) -> Shape:
+def effect_shape(game: RoundContext) -> Shape:
     return {**EFFECT, **dict.fromkeys(_plugin_stats(game), ANY)}
 
 
@@ -166,7 +166,7 @@ def read_effect(
     game: RoundContext, name: str, details: Iterable[Detail]
 ) -> tuple[Effect, int | None]:
     """An effect, and its RD if it has one."""
-    said = Details(details, _effect_shape(game))
+    said = Details(details, effect_shape(game))
     effect = Effect(
         name=proper_name(name),
         rolls=said.rolls(),

@@ -45,8 +45,7 @@ class Call:
 
     def texts(self) -> list[str]:
         """The details as they were written."""
-        if not self.command.details:
-            raise self.wrong(note("command_needs_details"))
+        self.needs_details()
         return [detail.text for detail in self.command.details]
 
     def values(self) -> list[str]:
@@ -55,6 +54,10 @@ class Call:
             *self.command.subjects,
             *(detail.text for detail in self.command.details),
         ] or self.texts()
+
+    def needs_details(self) -> None:
+        if not self.command.details:
+            raise self.wrong(note("command_needs_details"))
 
     def no_details(self) -> None:
         if self.command.details:

@@ -59,7 +59,7 @@ class SheetChanges:
         shape = {**_sheet_shape(game), **(more or {})}
         switched_off = [plugin for plugin in game.all_plugins if plugin not in game.plugins]
         unused = [key for plugin in switched_off for key in plugin.character_details()]
-        unused += [fold(kind.name) for kind in counters.kinds(game) if kind.hidden]
+        unused += map(fold, counters.hidden_names(game))
         own, ability = split_ability(call, details, shape)
         self.call = call
         self.given = Details(own, shape, unused)
@@ -222,7 +222,7 @@ def set_(call: Call) -> None:
     brings; `piercing`; what it `inflicts`; or the words of a field, as in `creature Elf`. A number with
     a plus is added, and `-2` is a value."""
     game, characters = call.game, call.characters()
-    call.texts()  # Refuses a command with no details.
+    call.needs_details()
     # In the first edition, +2 was a value too.
     added = [] if game.first_edition else _additions(call)
     values = [detail for detail in call.command.details if detail not in added]

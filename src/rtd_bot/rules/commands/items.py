@@ -17,7 +17,8 @@ from rtd_bot.rules.commands.arguments import (
 )
 from rtd_bot.rules.commands.base import Call, command
 from rtd_bot.rules.commands.item_lists import item_names, looks_like_several
-from rtd_bot.rules.economy import counters, grants
+from rtd_bot.rules.economy import counters
+from rtd_bot.rules.economy.sums import book_sums, check_can_hold, check_has, split_sums
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.applications import proper_name
 from rtd_bot.rules.round.context import RoundContext
@@ -95,13 +96,13 @@ def _held(holder: Character | Room, phrases: list[str]) -> list[str]:
 def give(call: Call) -> None:
     """Give items or money to characters, or leave them in a room. An item that is not defined is a plain one."""
     game, holders = call.game, call.holders()
-    sums, texts = grants.split_sums(game, call.texts())
+    sums, texts = split_sums(game, call.texts())
     names = [game.item(name).name for name in item_names(call, texts)]
-    grants.check_can_hold(holders, sums)
+    check_can_hold(holders, sums)
     for name in filter(looks_like_several, dict.fromkeys(names)):
         call.advise(note("several_taken_for_one", name=name, example="Arrow x3"))
     for holder in holders:
-        grants.book(game, holder, sums)
+        book_sums(game, holder, sums)
         spelled = {fold(name): name for name in holder.items}
         holder.items += tuple(spelled.setdefault(fold(name), name) for name in names)
         if names and isinstance(holder, Character) and holder.player is not None:
@@ -114,12 +115,12 @@ def give(call: Call) -> None:
 @command("items", "[gm take Caesar: Rope]")
 def take(call: Call) -> None:
     """Take items or money from characters or a room, and out of the game."""
-    sums, texts = grants.split_sums(call.game, call.texts())
+    sums, texts = split_sums(call.game, call.texts())
     phrases = item_names(call, texts)
-    grants.check_has(call.holders(), sums)
+    check_has(call.holders(), sums)
     held = [(holder, _held(holder, phrases)) for holder in call.holders()]
     for holder, names in held:
-        grants.book(call.game, holder, sums, sign=-1)
+        book_sums(call.game, holder, sums, sign=-1)
         for name in names:
             inventory.remove_item(call.game, holder, name)
         if names and isinstance(holder, Character) and holder.player is not None:

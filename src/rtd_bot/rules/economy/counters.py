@@ -5,15 +5,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from rtd_bot.model.name_matching import fold, singulars, words_of
 from rtd_bot.model.notes import Name, Note, note
 from rtd_bot.model.plugin_data import PluginData
 from rtd_bot.model.state import Character, Room
-from rtd_bot.rules.commands.arguments import FLAG, NATURAL, POSITIVE, Details, Shape
-from rtd_bot.rules.commands.base import Call, command
-from rtd_bot.rules.economy import GROUP
+from rtd_bot.rules.commands.arguments import NATURAL, Details, Shape
 from rtd_bot.rules.plugin import RulePlugin
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.applications import proper_name
@@ -28,12 +25,6 @@ _CURRENCIES = frozenset(
     {"gold", "silver", "copper", "coin", "credit", "dollar", "gp", "money", "cash"}
 )
 _SHEET_WORDS = frozenset({"actions", "x", "in", "level", "hostile", "friendly", "neutral"})
-_COUNTER: Shape = {
-    "start": NATURAL,
-    "max": POSITIVE,
-    **dict.fromkeys(("money", "resets on rest", "hidden", "shown"), FLAG),
-    **dict.fromkeys(("not money", "never resets", "no max"), FLAG),
-}
 
 
 class CounterKind(Struct, frozen=True, omit_defaults=True):
@@ -72,6 +63,10 @@ def currencies(game: RoundContext) -> list[CounterKind]:
     return [kind for kind in kinds(game) if kind.money]
 
 
+def hidden_names(game: RoundContext) -> list[str]:
+    return [kind.name for kind in kinds(game) if kind.hidden]
+
+
 def find(game: RoundContext, phrase: str) -> CounterKind | None:
     """The counter of that name, in the singular or the plural."""
     if exact := CounterKinds.of(game.state).by_key.get(fold(phrase)):
@@ -89,14 +84,20 @@ def find_or_draft(game: RoundContext, phrase: str) -> CounterKind:
         raise Refused(note("counter_name_needs_letters", name=name))
     if name != XP and _is_on_every_sheet(game, fold(name)):
         raise Refused(note("counter_name_reserved", name=name))
-    if name != XP and len(CounterKinds.of(game.state).by_key) >= MOST_COUNTERS:
-        raise Refused(note("too_many_counters", most=MOST_COUNTERS))
+    check_room_for(game, [name])
     is_money = is_a_word_for_money(words_of(name)[-1])
     return CounterKind(
         name.title() if name.islower() else name,
         money=is_money,
         hidden=game.log.secret and not is_money and name != XP,
     )
+
+
+def check_room_for(game: RoundContext, names: Iterable[str]) -> None:
+    """Raise Refused if the game would have too many counters with these. XP is not counted."""
+    keys = {*CounterKinds.of(game.state).by_key, *map(fold, names)}
+    if len(keys - {fold(XP)}) > MOST_COUNTERS:
+        raise Refused(note("too_many_counters", most=MOST_COUNTERS))
 
 
 def is_a_word_for_money(word: str) -> bool:
@@ -194,52 +195,6 @@ def define(game: RoundContext, kind: CounterKind) -> None:
 def _give_start(game: RoundContext, who: Character, kind: CounterKind) -> None:
     if kind.start and who.player is not None:
         put(game, who, kind, kind.start)
-
-
-@command(
-    GROUP,
-    "[gm counter Gold: money, start 10]",
-    "[gm counter Mana: start 2, max 2, resets on rest]",
-)
-def counter(call: Call) -> None:
-    """Make or update a counter that every character has: its `start` and `max`, whether it is `money`, whether it
-    `resets on rest` to its start, and whether it is `hidden` from the players or `shown`."""
-    game, said = call.game, Details(call.command.details, _COUNTER)
-    new_kinds = [_as_said(game, subject, said) for subject in call.subjects()]
-    keys = {fold(kind.name) for kind in (*kinds(game), *new_kinds)}
-    if len(keys - {fold(XP)}) > MOST_COUNTERS:
-        raise Refused(note("too_many_counters", most=MOST_COUNTERS))
-    for kind in new_kinds:
-        is_new = not find(game, kind.name)
-        define(game, kind)
-        if is_new and kind.start and not kind.hidden and game.players():
-            game.log.announce(note("counter_starts", start=kind.start, counter=kind.name))
-
-
-def _as_said(game: RoundContext, name: str, said: Details) -> CounterKind:
-    old = find(game, name) or replace(find_or_draft(game, name), hidden=False)
-    kind = replace(
-        old,
-        money=old.money or "money" in said.flags,
-        resets=old.resets or "resets on rest" in said.flags,
-        **said.only("start", "max"),
-    )
-    if "not money" in said.flags:
-        kind = replace(kind, money=False)
-    if "never resets" in said.flags:
-        kind = replace(kind, resets=False)
-    if "no max" in said.flags:
-        kind = replace(kind, max=HIGHEST)
-    if visibility := said.last_of("hidden", "shown"):
-        kind = replace(kind, hidden=visibility == "hidden")
-    # "max 3, resets on rest" can only mean that it begins full.
-    if kind.resets and not kind.start and "start" not in said.numbers and kind.max < HIGHEST:
-        kind = replace(kind, start=kind.max)
-    if kind.start > kind.max:
-        raise Refused(note("counter_starts_past_max", start=kind.start, most=kind.max))
-    if kind.money and kind.hidden:
-        raise Refused(note("money_cannot_be_hidden"))
-    return kind
 
 
 class Counters(RulePlugin):

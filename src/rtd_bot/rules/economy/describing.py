@@ -52,7 +52,7 @@ def _keep(state: State, descriptions: Iterable[Description]) -> None:
 def describe(call: Call) -> None:
     """Describe a room, a character, an item or a skill. The words are posted when the players first see it, and stay
     on its sheet or on the map. `none` takes them away."""
-    call.texts()  # Refuses a command with no words.
+    call.needs_details()
     game, words = call.game, tidy(call.command.rest)
     if len(words) > LONGEST_DESCRIPTION:
         raise Refused(note("description_too_long", length=len(words), most=LONGEST_DESCRIPTION))

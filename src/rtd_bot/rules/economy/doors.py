@@ -12,7 +12,14 @@ from rtd_bot.model.state import Character, Room
 from rtd_bot.model.statements import Command, Slot
 from rtd_bot.rules.actions.base import ActionHandler
 from rtd_bot.rules.economy.describing import Described
-from rtd_bot.rules.economy.ways import DoorsInUse, Doorways, carried_key, is_locked, without
+from rtd_bot.rules.economy.ways import (
+    DoorsInUse,
+    Doorways,
+    all_keys,
+    carried_key,
+    is_locked,
+    without,
+)
 from rtd_bot.rules.plugin import RulePlugin
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.context import RoundContext
@@ -27,9 +34,7 @@ _ANY_DOOR = frozenset({"door", "doors", "gate", "gates", "way", "lock", "it", "h
 
 
 def keys(game: RoundContext) -> list[str]:
-    """The name of every key, whether or not the players know of it."""
-    rooms = game.state.rooms.values()
-    return [key for room in rooms for key in Doorways.of(room).locks.values() if key]
+    return all_keys(game.state)
 
 
 def _unlock(game: RoundContext, who: Character, here: Room, there: Room) -> None:

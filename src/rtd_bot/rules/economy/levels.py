@@ -63,7 +63,7 @@ def level(call: Call) -> None:
     """Make or add to a level: the total `xp` that it takes, what it adds to the numbers of a sheet or to counters,
     and each `skill` that it teaches."""
     game, number = call.game, _number(call)
-    call.texts()  # Refuses a command with no details.
+    call.needs_details()
     by_number = {each.number: each for each in Ladder.of(game.state).levels}
     new = _with_details(game, by_number.get(number, Level(number)), call.command.details)
     if not new.xp:
@@ -162,7 +162,7 @@ class Levels(RulePlugin):
                     self._promote(who, step)
 
     def _news(self, risers: list[Character], reached: Level) -> Note:
-        hidden = {kind.name for kind in counters.kinds(self.game) if kind.hidden}
+        hidden = counters.hidden_names(self.game)
         gains = [
             note("level_gain", number=name, amount=amount)
             for name, amount in reached.gains.items()

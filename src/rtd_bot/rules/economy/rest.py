@@ -1,24 +1,12 @@
 """Rest, which brings back power points and the counters that reset."""
 
 from rtd_bot.model.notes import Note, note
-from rtd_bot.model.state import Character
 from rtd_bot.rules.actions.base import ActionHandler
 from rtd_bot.rules.economy import counters
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.roll_to_dodge.vitals import Vitals
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
-
-
-def take_rest(game: RoundContext, who: Character) -> None:
-    vitals = Vitals.of(who)
-    if spent := vitals.max_pp - vitals.pp:
-        game.rules.restore_pp(who, spent)
-    for kind in counters.kinds(game):
-        if kind.resets and (gap := kind.start - counters.balance(who, kind)):
-            counters.change(game, who, kind, gap)
-    for plugin in game.plugins:
-        plugin.rested(who)
 
 
 class Rest(ActionHandler):
@@ -31,7 +19,12 @@ class Rest(ActionHandler):
             raise Refused(note("no_rest_in_peril", who=act.actor.name))
 
     def perform(self, game: RoundContext, act: DeclaredAction) -> None:
-        take_rest(game, act.actor)
+        who, vitals = act.actor, Vitals.of(act.actor)
+        if spent := vitals.max_pp - vitals.pp:
+            game.rules.restore_pp(who, spent)
+        for kind in counters.kinds(game):
+            if kind.resets and (gap := kind.start - counters.balance(who, kind)):
+                counters.change(game, who, kind, gap)
 
     def summary(self, act: DeclaredAction) -> Note:
         return note("does", verb=self.verb, what=None)

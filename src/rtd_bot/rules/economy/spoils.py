@@ -4,7 +4,8 @@ from functools import partial
 
 from rtd_bot.model.notes import note
 from rtd_bot.model.state import Character
-from rtd_bot.rules.economy import counters, doors
+from rtd_bot.rules.economy import counters
+from rtd_bot.rules.economy.ways import all_keys
 from rtd_bot.rules.plugin import RulePlugin
 from rtd_bot.rules.world.inventory import pass_item
 
@@ -20,7 +21,7 @@ class Spoils(RulePlugin):
 
     def _drop_everything(self, who: Character) -> None:
         game, loot = self.game, who.items
-        is_campaign = counters.currencies(game) or doors.keys(game)
+        is_campaign = counters.currencies(game) or all_keys(game.state)
         if who.state != "incapacitated" or not is_campaign:
             return
         for item in loot:

@@ -7,7 +7,7 @@ from msgspec import field
 from rtd_bot.model.items import Link
 from rtd_bot.model.name_matching import fold
 from rtd_bot.model.plugin_data import PluginData
-from rtd_bot.model.state import Character, Room
+from rtd_bot.model.state import Character, Room, State
 
 T = TypeVar("T")
 
@@ -40,6 +40,12 @@ def without(by_room: dict[str, T], name: str) -> dict[str, T]:
 def all_ways(room: Room) -> dict[str, Link]:
     """The hidden ones too, so this is for the GM's eyes."""
     return room.links | Doorways.of(room).hidden
+
+
+def all_keys(state: State) -> list[str]:
+    """The name of every key, whether or not the players know of it."""
+    rooms = state.rooms.values()
+    return [key for room in rooms for key in Doorways.of(room).locks.values() if key]
 
 
 def is_locked(here: Room, there: str) -> bool:

@@ -88,7 +88,7 @@ def judge(call: Call) -> None:
     """Change any of these in a roll, and leave the rest: the stat; what it is up against (`vs` a character, a trap,
     dice or a number); the bonus; and whether the character rolls for injury (`risky`) or does not (`safe`)."""
     characters = call.living()
-    call.texts()
+    call.needs_details()
     parts: dict[str, object] = {}
     for detail in call.command.details:
         own, *versus = _VERSUS.split(detail.text, maxsplit=1)
@@ -155,7 +155,7 @@ def stat(call: Call) -> None:
 def oppose(call: Call) -> None:
     """Set what a roll is up against: dice, a static number, a character or a trap. `risky` adds an injury roll."""
     characters = call.living()
-    call.texts()
+    call.needs_details()
     if any("bonus" in detail.words for detail in call.command.details):
         raise Refused(_NO_BONUS)
     said = Details(call.command.details, {**OPPOSITION, "by": TEXT, "risky": FLAG})
@@ -182,7 +182,7 @@ def _was_risked_by_oppose(game: RoundContext, who: Character) -> bool:
 def gear(call: Call) -> None:
     """Say how likely unlisted gear is to be at hand: a bonus or a penalty, or a die more or less."""
     characters, most = _players(call), EmailDungeonSettings.of(call.game.settings).max_bonus
-    call.texts()
+    call.needs_details()
     said = Details(
         call.command.details, {"": Number(-most, most), "dice": Number(-MOST_DICE, MOST_DICE)}
     )

@@ -78,7 +78,7 @@ def _npcs(characters: list[Character]) -> list[Character]:
 
 
 def _motives(call: Call, characters: list[Character], kinds: tuple[str, ...]) -> None:
-    call.texts()
+    call.needs_details()
     said = Details(call.command.details, dict.fromkeys(kinds, TEXT))
     for who in characters:
         who.fields = who.fields | {kind: brief(text, 500) for kind, text in said.texts.items()}
@@ -104,7 +104,7 @@ def drive(call: Call) -> None:
 def plan(call: Call) -> None:
     """Note what an NPC will do unless it is stopped. Your status, and each new scene, remind you of it in private."""
     npcs = _npcs(call.characters())
-    call.texts()
+    call.needs_details()
     words = "" if fold(call.command.rest) == "none" else brief(call.command.rest, 1000)
     for who in npcs:
         Fortunes.change(who, plan=words)

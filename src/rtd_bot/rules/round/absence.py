@@ -9,11 +9,12 @@ from rtd_bot.model.orders import Order
 from rtd_bot.model.state import Character, State
 from rtd_bot.model.statements import Action
 from rtd_bot.rules.abilities.use import ability_named, can_use
+from rtd_bot.rules.actions.targets import aim
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
 
-_REPEATED = ("attack", "guard", "help", "do")
-"""With the use of a skill that is ready. Nothing is given, spent or bought for someone who is not there."""
+_REPEATED = ("guard", "help", "do")
+"""With an attack, and the use of a skill that is ready. Nothing is given or bought in their name."""
 
 
 def with_the_absent(
@@ -51,5 +52,15 @@ def _in_their_place(game: RoundContext, who: Character) -> list[Action]:
 def _is_repeated(game: RoundContext, who: Character, action: Action) -> bool:
     if action.verb == "use":
         ability = ability_named(game, who, action.object)
-        return isinstance(ability, Skill) and can_use(game, who, ability)
+        if not (isinstance(ability, Skill) and can_use(game, who, ability)):
+            return False
+        return not (ability.is_harmful and _is_beaten(game, who, action.target))
+    if action.verb == "attack":
+        return not _is_beaten(game, who, action.object)
     return action.verb in _REPEATED
+
+
+def _is_beaten(game: RoundContext, attacker: Character, phrase: str) -> bool:
+    """Nobody goes on striking the fallen in an absent player's name."""
+    victim = aim(game, attacker, phrase, harmful=True).who if phrase else None
+    return victim is not None and victim.state != "standing"

@@ -9,12 +9,11 @@ from rtd_bot.rules.economy.ways import Doorways
 def parts_in_use(state: State) -> frozenset[str]:
     """As `Verb.part` names them."""
     counters = CounterKinds.of(state).by_key.values()
-    has_charges = any(skill.charges for skill in state.skills.values())
     # Any campaign of Roll to Dodge has power points to regain.
     has_power_points = bool(counters) and state.settings.rules == "roll to dodge"
     in_use = {
         "trade": any(map(is_trader, state.characters.values())),
         "locks": any(Doorways.of(room).locks for room in state.rooms.values()),
-        "rest": has_power_points or has_charges or any(counter.resets for counter in counters),
+        "rest": has_power_points or any(counter.resets for counter in counters),
     }
     return frozenset(part for part, is_used in in_use.items() if is_used)

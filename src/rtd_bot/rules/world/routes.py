@@ -4,7 +4,7 @@ from collections import deque
 
 from rtd_bot.model.name_matching import fold, match
 from rtd_bot.model.state import Character, Room
-from rtd_bot.rules.economy.ways import Doorways, all_ways
+from rtd_bot.rules.economy.ways import Doorways, all_keys, all_ways
 from rtd_bot.rules.round.context import RoundContext
 
 
@@ -40,15 +40,10 @@ def first_step(
     """The next room on the shortest way to the goal through no secret room, and no lock that the walker cannot open."""
     if is_next_door(game, here, goal):
         return goal
-    all_keys = game.remember("keys", lambda: _all_keys(game))
-    keys = all_keys.intersection(map(fold, walker.items)) if all_keys and walker else frozenset()
+    every_key = game.remember("keys", lambda: frozenset(map(fold, all_keys(game.state))))
+    keys = every_key.intersection(map(fold, walker.items)) if every_key and walker else frozenset()
     steps = game.remember(("first steps", here.name, keys), lambda: _first_steps(game, here, keys))
     return steps.get(goal.name)
-
-
-def _all_keys(game: RoundContext) -> frozenset[str]:
-    rooms = game.state.rooms.values()
-    return frozenset(fold(key) for room in rooms for key in Doorways.of(room).locks.values())
 
 
 def _first_steps(game: RoundContext, start: Room, keys: frozenset[str]) -> dict[str, Room]:

@@ -40,6 +40,7 @@ def split_sums(game: RoundContext, texts: Sequence[str]) -> tuple[Sums, list[str
         # A number by itself takes the place of the 1 that the name before it stood for.
         sums[kind] += amount if name else amount - 1
         unnumbered = None if number else kind
+    counters.check_room_for(game, [kind.name for kind in sums])
     return sums, items
 
 
@@ -73,7 +74,7 @@ def check_has(holders: Sequence[Character | Room], sums: Sums) -> None:
                 )
 
 
-def book(game: RoundContext, holder: Character | Room, sums: Sums, *, sign: int = 1) -> None:
+def book_sums(game: RoundContext, holder: Character | Room, sums: Sums, *, sign: int = 1) -> None:
     """As with items, only what a player character gains or loses is told."""
     for kind, amount in sums.items():
         if isinstance(holder, Character) and holder.player is not None:
