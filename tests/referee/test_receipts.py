@@ -203,3 +203,20 @@ def test_a_game_in_a_room_knows_that_it_is_in_one(table):
     forum = Table(name="2")
     forum.play(ann="[do hum]")
     assert (forum.state.chat, forum.state.unmarked) == (False, "count")
+
+
+@pytest.mark.parametrize("layout", ["brief", "log"])
+def test_a_sheet_that_no_receipt_has_shown_is_in_the_result(layout):
+    table = Table("matrix")
+    table.say("gm", f"[gm setting layout: {layout}]")
+    table.say("ann", "[do hum] [sheet]")
+    assert "Calm" in table.resolve()
+
+
+def test_a_sheet_that_was_shown_is_in_no_version_of_the_result(table):
+    answers(table, "gm", "[gm setting hold: on]")
+    assert "Calm" in answers(table, "ann", "[do hum] [sheet]")[0]
+    for command in ("resolve", "narrate closing: Hush.", "resolve"):
+        answers(table, "gm", f"[gm {command}]")
+    (result,) = answers(table, "gm", "[gm publish]")
+    assert "Hush." in result and "Calm" not in result

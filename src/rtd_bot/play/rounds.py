@@ -1,6 +1,6 @@
 """What can be done to a round: close it, correct it, publish it, take it back."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -39,7 +39,7 @@ class Rounds:
         game: SavedGame,
         history: History,
         posted_by: PostedBy = "gm",
-        answered: Container[str] = (),
+        answered: Collection[str] = (),
     ) -> None:
         """`answered` are the segments of the open round that have had a receipt."""
         self.game = game
@@ -162,8 +162,9 @@ class Rounds:
             promise=fingerprint(game.next_seed),
             discarded=self._seeds_to_reveal(change),
         )
+        document = self._result(record, old.answered)
         new = structs.replace(
-            old, record=record, document=self._result(record), amendments=tuple(change.amendments)
+            old, record=record, document=document, amendments=tuple(change.amendments)
         )
         self._unheard = unheard_brackets(record, old.record, self._unheard)
         # A bracket that changes the books makes it another version of the round.
@@ -250,14 +251,15 @@ class Rounds:
         game = self.game
         record = play_again(self._blank_record(), orders)
         game.marker, game.earlier_markers, game.exposed = game.draw_marker(), (), False
-        document = self._result(record)
+        answered = _questions_among(record, self._answered)
         self._keep(
             Revision(
                 record=record,
-                document=document,
+                document=self._result(record, answered),
                 marker=game.marker,
                 previous=game.last,
                 carried=game.carried,
+                answered=answered,
             )
         )
         return record
@@ -266,7 +268,11 @@ class Rounds:
         # The notices of edits to the round before it are in the draft, and the inbox has forgotten those posts.
         edits = [order for order in draft.record.orders if order.origin == "edit"]
         record = play_again(draft.record, (*edits, *orders, *draft.amendments))
-        self._keep_new_draft(structs.replace(draft, record=record, document=self._result(record)))
+        answered = _questions_among(record, {*draft.answered, *self._answered})
+        document = self._result(record, answered)
+        self._keep_new_draft(
+            structs.replace(draft, record=record, document=document, answered=answered)
+        )
         return record
 
     def _keep_new_draft(self, revision: Revision) -> None:
@@ -305,10 +311,10 @@ class Rounds:
     def _keep(self, revision: Revision) -> None:
         self.game.last, self.game.state = self.history.add(revision), revision.record.end
 
-    def _result(self, record: Round) -> Document:
+    def _result(self, record: Round, answered: Container[str]) -> Document:
         deadline = record.end.settings.deadline
         due = word(note("due_after_this_post", seconds=deadline)) if deadline else ""
-        return result(record, chat=self.game.venue.chat, due=due)
+        return result(record, chat=self.game.venue.chat, due=due, answered=answered)
 
     def _announce_result(self) -> None:
         """In place of any earlier form of it that has not gone out."""
@@ -346,6 +352,12 @@ def _apply(change: Correction, order: Order) -> Note | None:
     except Refused as refusal:
         return refusal.why
     return None
+
+
+def _questions_among(record: Round, segments: Container[str]) -> tuple[str, ...]:
+    """Those of the segments that ask something, as `[sheet]` does."""
+    notices = (event for event in record.events if isinstance(event, Notice))
+    return tuple(each.post for each in notices if each.kind == "answer" and each.post in segments)
 
 
 def _reroll_seeds(record: Round) -> list[str]:

@@ -101,6 +101,8 @@ class Revision(Struct, frozen=True, kw_only=True):
     """Those of the record's orders that came from no post in the inbox."""
     amendments: tuple[Order, ...] = ()
     """The last of the record's orders: what the GM added once the dice had fallen."""
+    answered: tuple[str, ...] = ()
+    """The segments whose questions a receipt has answered, so that the result need not."""
 
 
 class Records(Protocol):
