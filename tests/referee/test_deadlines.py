@@ -157,3 +157,16 @@ def test_a_failing_board_is_logged_once_and_backed_off_from(table, caplog):
     table.watch(600)
     assert [record.message.count("503") for record in caplog.records].count(1) == 1
     assert table.titles() == ["Round 1"]
+
+
+def test_on_a_forum_the_countdown_is_logged_once(caplog):
+    caplog.set_level("INFO", "rtd_bot")
+    table = Table()
+    for account in ("ann", "bob", "cat"):
+        table.say(account, "[do hum]")
+    table.watch()
+    table.say("ann", "Nice weather.")
+    table.watch(60)
+    table.stop()
+    assert caplog.text.count("Round 1 is rolled in 10 minutes") == caplog.text.count("rolled") == 1
+    assert not table.posted()

@@ -134,11 +134,12 @@ def _count_down(game_file: GameFile, attendance: Attendance, close: float, now: 
     timing = game_file.timing
     counting = not attendance.missing and close < _NEVER
     if counting and not timing.counting and now < close and game_file.game.venue.chat:
-        countdown = note(
-            "countdown_to_roll", round=timing.round, seconds=_seconds_until(close, now)
-        )
-        Outbox(game_file).say(plain(word(countdown)))
+        Outbox(game_file).say(plain(countdown(timing.round, close, now)))
     timing.counting = counting
+
+
+def countdown(round: int, close: float, now: float) -> str:
+    return word(note("countdown_to_roll", round=round, seconds=_seconds_until(close, now)))
 
 
 def _remind(

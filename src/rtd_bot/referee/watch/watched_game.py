@@ -22,7 +22,7 @@ from rtd_bot.referee.outbox.pace import ReceiptPace
 from rtd_bot.referee.outbox.sender import Sender
 from rtd_bot.referee.session import GameSession, Update, adoption_note
 from rtd_bot.referee.watch import lost_time
-from rtd_bot.referee.watch.deadlines import Due, keep_time
+from rtd_bot.referee.watch.deadlines import Due, countdown, keep_time
 from rtd_bot.referee.watch.receipts import acknowledge
 from rtd_bot.report.gm_notes import gm_notes
 from rtd_bot.report.messages import plain
@@ -215,8 +215,11 @@ class WatchedGame:
             if was_idle and first and first.kind == "receipt" and first.split:
                 # The room still holds the post if this update is lost, so its receipt need not wait for the disk.
                 self._pace.send_ahead(first.message)
-        self._due = keep_time(update.game_file, opened.orders, plan, now, clock_jumped=clock_jumped)
-        self._due_as_of = as_of
+        due = keep_time(update.game_file, opened.orders, plan, now, clock_jumped=clock_jumped)
+        timing = update.game_file.timing
+        if timing.counting and now < due.close != self._due.close:
+            log.info("%s: %s", self.name, countdown(timing.round, due.close, now))
+        self._due, self._due_as_of = due, as_of
 
     def _has_clock_jumped(self) -> bool:
         """Whether it has leapt forward since this was last asked."""
