@@ -168,3 +168,12 @@ def test_resolve_anyway_is_not_held_for_a_bracket(table):
     table.say("gm", f"[gm narrate Ysolde: Ouch. {WRONG}] [gm resolve: anyway]")
     table.resolve(post=True)
     assert table.titles() == ["Round 1"]
+
+
+def test_a_result_that_was_never_pasted_is_posted_ahead_of_a_held_round(table):
+    draft.write(table.session())
+    draft.publish(table.session())
+    table.gm("setting hold: on")
+    table.resolve(post=True)
+    table.gm("publish", post=True)
+    assert table.titles() == ["Round 1", "Round 2"]

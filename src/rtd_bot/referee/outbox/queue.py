@@ -219,7 +219,8 @@ class Outbox:
         game = self._game
         for message in self.printed():
             is_void = message.marker in (*game.earlier_markers, *game.undone_drafts)
-            if not (message.kind == "result" and (game.drafted or is_void)):
+            is_the_draft = game.drafted and message.marker == game.marker
+            if not (message.kind == "result" and (is_the_draft or is_void)):
                 self._move(message.marker, "queued")
 
     def replace_with_parts(
