@@ -89,7 +89,8 @@ async def cross_sign(connection: Connection, path: Path, published: Json) -> str
         elif not identity or not identity.is_current(user, published):
             return _unsigned(
                 "The account has an identity whose keys the bot does not hold. "
-                f'Run rtd-bot login "{user}" --recovery-key or, if there is no such key, --reset-identity.'
+                "Log in again with its recovery key (--recovery-key). "
+                f'If there is none, run rtd-bot login "{user}" --reset-identity.'
             )
         signed = {user: {device_id: _Key(user, identity.self_signing).sign(device)}}
         answer = await connection.post("keys", "signatures", "upload", body=signed)
