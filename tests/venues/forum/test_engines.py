@@ -1,5 +1,7 @@
 """Every engine's sample page is the middle one of three, and holds the same three posts."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -264,3 +266,19 @@ def test_a_spoiler_keeps_its_title_and_none_of_the_boards_words(header, title):
     spans, _, _ = read_body(parse(f"<body>Status{spoiler}"), BY_LABEL["SMF"])
     assert text_of(spans) == f"Status\n{title}HP 7"
     assert text_of(span for span in spans if span.style & Style.SPOILER) == f"{title}HP 7"
+
+
+@pytest.mark.parametrize("has_one_page", [False, True])
+def test_the_pager_of_a_mybb_threads_forum_is_not_the_threads(has_one_page):
+    page = source("mybb.html")
+    if has_one_page:
+        page = re.sub(r'<div class="pagination">.*?</div>', "", page)
+    breadcrumb = (
+        '<div class="pagination pagination_breadcrumb" style="display: none;">'
+        '<a href="forumdisplay.php?fid=2" class="pagination_current">1</a>'
+        '<a href="forumdisplay.php?fid=2&amp;page=2" class="pagination_page">2</a>'
+        '<a href="forumdisplay.php?fid=2&amp;page=2" class="pagination_next">Next</a></div>'
+    )
+    with_breadcrumb = re.sub(r"<body[^>]*>", lambda tag: tag[0] + breadcrumb, page)
+    assert with_breadcrumb != page
+    assert read(with_breadcrumb).paging == read(page).paging

@@ -2,6 +2,9 @@
 
 from rtd_bot.venues.forum.engines.base import Engine, Forms
 
+# Where the thread's forum has several pages, the breadcrumb hides a pager for those.
+_PAGER = "div.pagination:not(.pagination_breadcrumb)"
+
 MYBB = Engine(
     name="mybb",
     label="MyBB",
@@ -19,10 +22,10 @@ MYBB = Engine(
     ),
     board_links=('link[href*="syndication.php"]@href',),
     title=(".navigation > .active", "title"),
-    pager="div.pagination",
+    pager=_PAGER,
     current=".pagination_current",
-    next=("a.pagination_next@href",),
-    previous=("a.pagination_previous@href",),
+    next=(f"{_PAGER} a.pagination_next@href",),
+    previous=(f"{_PAGER} a.pagination_previous@href",),
     post=".post[id^=post_]",
     absent=".deleted_post_hidden, .post.deleted_post",
     unapproved=".unapproved_post",
