@@ -53,6 +53,7 @@ class ThreadReader:
         """Known posts that two walks in a row have missed."""
         self._opened: tuple[float, Page] | None = None
         self._freshen: Callable[[str], Thread] | None = None
+        """It holds on to all the pages of the last read, so it is kept only if that used copies."""
 
     def identify(self) -> tuple[str, ...]:
         facts = cached_facts(self.board.url)
@@ -210,9 +211,11 @@ class ThreadReader:
         # A pinned post stands on every page, and is taken from the first.
         fetched = (ids_on(page) for page in pages if page.name not in walk.copied)
         copied = frozenset(shown).difference(*fetched)
-        self._freshen = lambda post_id: self._thread_on(
-            walk.freshened(pages, post_id), walk, window
-        )
+
+        def freshen(post_id: str) -> Thread:
+            return self._thread_on(walk.freshened(pages, post_id), walk, window)
+
+        self._freshen = freshen if copied else None
         return Thread(
             title=pages[0].title,
             posts=posts,
@@ -244,7 +247,7 @@ class ThreadReader:
             stream.freshen(post_id)
             return self._thread_in(stream, start, window)
 
-        self._freshen = freshen
+        self._freshen = freshen if stream.copied else None
         topic, posts, copied = stream.topic, stream.posts, frozenset(stream.copied)
         opening, member = first_post([topic]), self.board.member
         return Thread(
