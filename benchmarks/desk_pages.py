@@ -58,9 +58,11 @@ def requests(tab: Tab) -> Iterator[tuple[str, Callable[[], object]]]:
         return lambda: _served(tab.client.get(address))
 
     yield "The open round", get()
-    for page in ("Characters", "Map"):
+    for page in ("Characters", "Map", "Setup", "World"):
         tab.follow(page)
         yield page, get()
+    tab.follow("Troll")
+    yield "An NPC's form", get()
     tab.follow("Round").command("resolve")
     yield "The draft", get()
     yield "Saving narration", lambda: _served(tab.narrate("Grum", f"Blow {next(_serial)}. (-1 hp)"))

@@ -232,8 +232,12 @@ def test_a_game_shows_no_form_or_field_of_a_part_that_it_does_not_use(tab, table
 
 def test_the_result_tells_what_is_meant_for_the_players_and_no_more():
     table = roll_to_dodge()
+    table.gm("setting layout: log\nnpc Lurker: in Vault\ngive Lurker: Net")
     tab = desk(table)
     for step in [
+        ("event hazard", {"who": "Lurker", "attack": "5"}, ""),
+        ("event wear", {"who": "Lurker", "item": "Net"}, ""),
+        ("trait", {"who": "Lurker", "name": "Quiet", "all roll": "1"}, ""),
         ("event dice", {"dice": "d20", "for": "the weather"}, ""),
         ("event dice", {"dice": "d20", "for": "the ambush", "secret": "on"}, ""),
         ("event hazard", {"who": "Wick", "attack": "5", "from": "a dart"}, ""),
@@ -247,7 +251,7 @@ def test_the_result_tells_what_is_meant_for_the_players_and_no_more():
     table.resolve(post=True)
     posted = str(table.board.sent)
     assert all(words in posted for words in ("weather", "a dart", "no peeking", "Nimble"))
-    assert not any(words in posted for words in ("ambush", "ruby", "Cursed"))
+    assert not any(words in posted for words in ("ambush", "ruby", "Cursed", "Lurker"))
 
 
 @pytest.mark.parametrize(
@@ -282,3 +286,30 @@ def test_what_no_command_takes_back_is_refused_and_not_passed_over():
         "raw",
     ]
     assert list(refusals(tab, "room", "Vault", fields={"terrain": ""})) == ["terrain"]
+
+
+@pytest.mark.parametrize(
+    ("place", "fields", "reasons"),
+    [
+        ("settings", {"player_cap": "two"}, {"player_cap": "Give a number from 0 to 1,000,000."}),
+        ("settings", {"deadline": "soon"}, {"deadline": "Give a time such as 10m, 48h or 3 days."}),
+        ("item", {"name": "Axe", "price": "cheap"}, {"price": "Give a whole number here."}),
+        (
+            "item",
+            {"name": "Axe", "price": "3 Shells"},
+            {"price": "No money is called “Shells”. Make a counter for it first."},
+        ),
+        (
+            "event dice",
+            {"dice": "lots"},
+            {"dice": "“lots” does not begin with one kind of dice, such as 2d6+1 or d20."},
+        ),
+        (
+            "room",
+            {"name": "Vault", "way from": "Vault"},
+            {"name": "There is already one called Vault. Give this one another name."},
+        ),
+    ],
+)
+def test_a_reason_speaks_of_the_field_and_of_no_command(tab, place, fields, reasons):
+    assert refusals(tab, *place.split(), fields=fields) == reasons

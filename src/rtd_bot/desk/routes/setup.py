@@ -3,11 +3,9 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from rtd_bot.desk.desk_advice import for_the_desk
 from rtd_bot.desk.feedback import Feedback, WrongFields
 from rtd_bot.desk.routes.pages import game_page
 from rtd_bot.desk.state import the_desk
-from rtd_bot.errors import BotError
 from rtd_bot.referee.forms import FORMS
 from rtd_bot.referee.jobs import login
 from rtd_bot.referee.views.open_round import open_round_view
@@ -74,11 +72,8 @@ def board_login() -> Response:
         raise WrongFields({"thread": "Give the address of a thread, from your browser."})
     _require(user=user, password=form["password"])
     game = the_desk().game(form["game_id"]) if form.get("game_id") else None
-    try:
-        done = login.to_board(thread, user, form["password"], game.session if game else None)
-    except BotError as error:
-        raise BotError(for_the_desk(error)) from None
-    return _logged_in(done)
+    session = game.session if game else None
+    return _logged_in(login.to_board(thread, user, form["password"], session))
 
 
 @routes.post("/login/matrix")
@@ -86,15 +81,12 @@ def matrix_login() -> Response:
     form = request.form
     user = form["user"].strip()
     _require(user=user, password=form["password"])
-    try:
-        done = login.to_matrix(
-            user,
-            form["password"],
-            homeserver=form["homeserver"].strip(),
-            recovery_key=form["recovery key"].strip(),
-        )
-    except BotError as error:
-        raise BotError(for_the_desk(error)) from None
+    done = login.to_matrix(
+        user,
+        form["password"],
+        homeserver=form["homeserver"].strip(),
+        recovery_key=form["recovery key"].strip(),
+    )
     return _logged_in(done)
 
 

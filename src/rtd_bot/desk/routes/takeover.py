@@ -3,12 +3,10 @@
 from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
-from rtd_bot.desk.desk_advice import for_the_desk
 from rtd_bot.desk.feedback import Feedback, WrongFields
 from rtd_bot.desk.routes.pages import game_page
 from rtd_bot.desk.routes.world import filled_form
 from rtd_bot.desk.state import the_desk
-from rtd_bot.errors import BotError
 from rtd_bot.referee.forms.takeover import read_takeover
 from rtd_bot.referee.private.controls import batch_of
 from rtd_bot.referee.views.adoption import adoption_view
@@ -30,9 +28,6 @@ def confirm(game_id: str) -> Response:
     statements = read_takeover(form, game.look())
     if form.problems:
         raise WrongFields({name: word(why) for name, why in form.problems.items()})
-    try:
-        game.take_over(batch_of(statements))
-    except BotError as error:
-        raise BotError(for_the_desk(error)) from error
+    game.take_over(batch_of(statements))
     game.feedback.add(Feedback("done", f"`{statements[0].text}` The game is taken over."))
     return redirect(url_for("pages.round", game_id=game_id), 303)

@@ -68,8 +68,7 @@ def save(game_id: str, kind: str) -> Response:
     game = the_desk().game(game_id)
     state, form = current_state(game.look()), filled_form()
     _values(kind, state)  # Refuses a thing that has gone.
-    is_new = kind == "event" or not _subject()
-    if is_new or not form.is_untouched():
+    if not (FORMS[kind].is_edit and _subject() and form.is_untouched()):
         FORMS[kind].read(form, state, _subject())
     if reasons := wrong_fields(form, state):
         raise WrongFields(reasons)
@@ -83,12 +82,13 @@ def save(game_id: str, kind: str) -> Response:
 
 @routes.post("/remove/<kind>")
 def remove(game_id: str, kind: str) -> Response:
-    game, form = the_desk().game(game_id), FilledForm({}, {})
-    _values(kind, current_state(game.look()))  # Refuses a thing that has gone.
+    game = the_desk().game(game_id)
+    state, form = current_state(game.look()), FilledForm({}, {})
+    _values(kind, state)  # Refuses a thing that has gone.
     remove_thing = FORMS[kind].remove
     if not (remove_thing and _subject()):
         abort(404)
-    remove_thing(form, _subject())
+    remove_thing(form, state, _subject())
     _give(game, batch_of(form.commands()), _tags_given(form.commands()))
     return redirect(_list_of(kind, game_id), 303)
 

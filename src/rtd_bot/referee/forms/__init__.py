@@ -24,9 +24,11 @@ class Form(NamedTuple):
     values: Callable[[State, Sequence[str]], Values]
     """The fields that this game has a use for. Raises LookupError if the game has no such subject."""
     read: Callable[[FilledForm, State, Sequence[str]], None]
-    remove: Callable[[FilledForm, Sequence[str]], None] | None = None
+    remove: Callable[[FilledForm, State, Sequence[str]], None] | None = None
     needs: str = ""
     """The rule set that has such things."""
+    is_edit: bool = True
+    """With a subject, it gives no command unless a field was changed."""
 
 
 FORMS = {
@@ -48,7 +50,7 @@ FORMS = {
     ),
     "point": Form(email_dungeon.point_values, email_dungeon.read_point, needs="email dungeon"),
     "town": Form(email_dungeon.town_values, email_dungeon.read_town, needs="email dungeon"),
-    "event": Form(events.event_values, events.read_event),
+    "event": Form(events.event_values, events.read_event, is_edit=False),
     "account": Form(accounts.account_values, accounts.read_account),
     "settings": Form(settings.settings_values, settings.read_settings),
 }

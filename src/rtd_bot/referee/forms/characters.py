@@ -108,7 +108,7 @@ def read_character(form: FilledForm, state: State, subject: Sequence[str]) -> No
         read_description(form, each)
 
 
-def remove_character(form: FilledForm, subject: Sequence[str]) -> None:
+def remove_character(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     form.command("remove", subject[0], made_by="name")
 
 

@@ -38,9 +38,10 @@ def read_trap(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     _read_found(form, room, name)
 
 
-def remove_trap(form: FilledForm, subject: Sequence[str]) -> None:
+def remove_trap(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     room, name = subject
-    form.command("disarm", name, openly=True).add("in", room)
+    trap = named(_features(state, subject).traps, name)
+    form.command("disarm", name, openly=trap.found).add("in", room)
 
 
 def point_values(state: State, subject: Sequence[str]) -> Values:

@@ -106,7 +106,8 @@ def read_event(form: FilledForm, state: State, subject: Sequence[str]) -> None:
         form.required(name)
     if form.problems:
         return
-    is_secret = verb == "secretly" or form.typed("secret")
+    who = state.characters.get(form.typed("who"))
+    is_secret = verb == "secretly" or form.typed("secret") or (who and who.secret)
     command = form.command(verb, *subjects, openly=not is_secret)
     event.read(command)
     if not (command.details or form.problems):

@@ -101,5 +101,5 @@ def read_way(form: FilledForm, state: State, subject: Sequence[str]) -> None:
         link.add("hidden", "hidden" if form.typed("hidden") else "shown")
 
 
-def remove_way(form: FilledForm, subject: Sequence[str]) -> None:
+def remove_way(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     form.command("unlink", subject[0]).add("to", subject[1])

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from rtd_bot.model.events import Notice
-from rtd_bot.model.notes import Note
+from rtd_bot.model.notes import Note, note
 from rtd_bot.model.orders import Order
 from rtd_bot.model.state import State
 from rtd_bot.model.statements import Command
@@ -20,7 +20,9 @@ _DEPENDS_ON_THE_POSTS = "no_butterfly_to_refuse"
 
 def wrong_fields(form: FilledForm, state: State) -> dict[str, str]:
     """The reason for each, by its name. It is empty if the form's commands can be given."""
-    refused = _blame(form, state) if _refusal(state, form.commands()) else {}
+    refused: dict[str, Note] = {}
+    if form.essential.isdisjoint(form.problems) and _refusal(state, form.commands()):
+        refused = _blame(form, state)
     return {name: word(why) for name, why in (refused | form.problems).items()}
 
 
@@ -52,7 +54,22 @@ def _refusal(state: State, commands: Sequence[Command]) -> Note | None:
         if not (isinstance(event, Notice) and event.kind == "refusal"):
             continue
         if event.text.code != _DEPENDS_ON_THE_POSTS:
-            # The words around the reason name the command, which the GM has not typed.
-            why = event.text.facts.get("why")
-            return why if isinstance(why, Note) else event.text
+            return _for_a_field(event.text)
     return None
+
+
+def _for_a_field(why: Note) -> Note:
+    """The reason, less whatever speaks of a command, which the GM has not typed."""
+    inner = why.facts.get("what" if why.code == "command_written_wrongly" else "why")
+    if isinstance(inner, Note):
+        return _for_a_field(inner)
+    match why.code:
+        case "setting_takes_number":
+            return note("field_out_of_range", lowest=why.facts["low"], highest=why.facts["high"])
+        case "setting_takes_time":
+            return note("field_needs_a_time")
+        case "price_needs_a_number":
+            return note("field_needs_a_number")
+        case "price_in_unknown_money":
+            return note("field_needs_money", words=why.facts["words"])
+    return why

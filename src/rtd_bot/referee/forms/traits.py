@@ -53,7 +53,7 @@ def read_trait(form: FilledForm, state: State, subject: Sequence[str]) -> None:
         _add_talent(trait, talent.bonus, " or ".join(talent.fields))
 
 
-def remove_trait(form: FilledForm, subject: Sequence[str]) -> None:
+def remove_trait(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     form.command("forget", subject[0]).add("name", subject[1])
 
 

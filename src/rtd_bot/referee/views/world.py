@@ -10,7 +10,7 @@ from rtd_bot.referee.forms.places import has_only_the_start_room
 from rtd_bot.rules.dungeon_game.wounds import WoundSettings
 from rtd_bot.rules.economy.counters import HIGHEST, CounterKind, CounterKinds
 from rtd_bot.rules.economy.levels import Ladder, Level
-from rtd_bot.rules.economy.trade import PriceTag
+from rtd_bot.rules.economy.trade import PriceTag, is_trader
 from rtd_bot.rules.email_dungeon.state import ActionPoint, Campaign, Features, Town, Trap
 from rtd_bot.rules.views.map_data import Place, Way, atlas
 
@@ -53,6 +53,7 @@ class WorldView(NamedTuple):
     levels: tuple[Level, ...]
     players: list[str]
     npcs: list[Character]
+    traders: list[str]
     traits: list[tuple[str, Trait]]
     """Each with the name of its character."""
     traps: list[tuple[str, Trap]]
@@ -60,6 +61,11 @@ class WorldView(NamedTuple):
     points: list[tuple[str, ActionPoint]]
     towns: list[Town]
     wound_levels: tuple[str, ...]
+
+    @property
+    def has_anything_to_list(self) -> bool:
+        others = (self.skills, self.levels, self.traits, self.traps, self.points, self.towns)
+        return not self.is_empty or any(others)
 
     @property
     def npc_names(self) -> list[str]:
@@ -111,6 +117,7 @@ def world_view(state: State) -> WorldView:
         levels=Ladder.of(state).levels,
         players=[who.name for who in characters if who.player],
         npcs=npcs,
+        traders=[who.name for who in npcs if is_trader(who)],
         traits=[(who.name, trait) for who in characters for trait in who.traits],
         traps=[(room, trap) for room, has in features.items() for trap in has.traps],
         points=[(room, point) for room, has in features.items() for point in has.points],

@@ -5,6 +5,8 @@ from rtd_bot.report.wording import Wordings
 WORDING: Wordings = {
     "field_needs_a_number": "Give a whole number here.",
     "field_out_of_range": "Give a number from {lowest:,} to {highest:,}.",
+    "field_needs_a_time": "Give a time such as 10m, 48h or 3 days.",
+    "field_needs_money": "No money is called {words:quoted}. Make a counter for it first.",
     "field_needs_a_player": "Tick at least one player.",
     "field_needs_filling_in": "Fill this in.",
     "field_name_in_use": "There is already one called {name}. Give this one another name.",
