@@ -268,3 +268,30 @@ def test_copy_looks_for_late_posts_first(rolled, table):
     press(page, "Take late posts in")
     press(page, "Copy as BBCode")
     assert "I climb the wall." in clipboard(page)
+
+
+def test_a_ruling_takes_plain_fields_and_shows_the_tag_that_they_make(rolled, table):
+    page = rolled("counter Gold: money, start 10")
+    grum = card(page, "Grum")
+    grum.get_by_text("Make a ruling").click()
+    effect = {"For how many rounds": "3", "Damage a round": "", "Added to all rolls": "-1"}
+    for kind, what, parts, tag in (
+        ("gets", "Pie", {"How many": "2"}, "give Grum: Pie x2"),
+        ("is affected", "Dizzy", effect, "effect Grum: Dizzy, 3 rounds, all rolls -1"),
+        ("has a number changed", "Gold", {"Add": "4"}, "adjust Grum: Gold +4"),
+        ("has a number set", "attack", {"To": "12"}, "set Grum: attack 12"),
+    ):
+        grum.get_by_label("Command for Grum").select_option(label=kind)
+        grum.get_by_label("What follows for Grum").fill(what)
+        expect(grum.locator(".part:visible")).to_have_count(len(parts))
+        for label, value in parts.items():
+            grum.get_by_label(label, exact=True).fill(value)
+        expect(grum.locator(".composer .tag").first).to_have_text(f"[gm after {tag}]")
+        press(page, "Apply", grum)
+        expect(page.locator("#messages")).to_contain_text(f"[gm after {tag}]")
+    assert table.state.characters["Grum"].items == ("Pie", "Pie")
+    expect(preview(page)).to_contain_text("Gold 14")
+    assert page.locator("#known-things option").evaluate_all("all => all.map(o => o.value)") == [
+        "Gold",
+        "Pie",
+    ]

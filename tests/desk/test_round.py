@@ -1,13 +1,17 @@
+from typing import get_args
+
 import pytest
 
+from rtd_bot.desk.desk_advice import for_the_desk
 from rtd_bot.desk.state import Desk
-from rtd_bot.errors import BotError
+from rtd_bot.errors import BotError, WayOut
 from rtd_bot.referee.jobs import draft
 from rtd_bot.referee.private.controls import command_of
 from rtd_bot.report.passages import narration_of
+from rtd_bot.rules.economy.ways import is_locked
 from rtd_bot.rules.roll_to_dodge.vitals import Vitals
 from rtd_bot.venues.base import NotSent
-from tests.desk.tab import Tab, desk_at
+from tests.desk.tab import Tab, desk_at, words_of
 from tests.helpers import ROOT, Table
 
 
@@ -324,3 +328,74 @@ def test_every_round_of_a_sample_can_be_shown_open_and_rolled(sample):
         assert f"Round {number}" in tab.press(f"Roll round {number}").copies[0]
         tab.press("Undo the roll").follow("Past rounds")
     assert number == "1"
+
+
+def test_an_extra_gets_its_sheet_in_the_room_where_it_is_attacked(table, tab):
+    table.say("bob", "I go to the vault. I kick the giant crab.")
+    tab.press("Check for new posts").press("Give it a sheet", "Grum").press("Roll round 1")
+    assert table.state.characters["Giant Crab"].room == "Vault"
+    assert table.acts("Grum") == ["move taken", "attack taken"]
+
+
+def test_a_draft_unlocks_and_shows_the_ways_of_a_characters_room(table, tab):
+    tab.command("room Loft\nlink Stairs: Loft, hidden\nlink Stairs: Vault, locked")
+    tab.press("Roll round 1").press("Show the way to Loft", "Grum").press("Unlock Vault", "Grum")
+    stairs = table.state.rooms["Stairs"]
+    assert ("Loft" in stairs.links, is_locked(stairs, "Vault")) == (True, False)
+    assert "Unlock" not in tab.says("Grum")
+
+
+def test_a_pasted_result_is_neither_news_nor_a_post_of_the_next_round(table, tab):
+    tab.press("Roll round 1")
+    table.say("gm", tab.page.xpath("//@data-copy")[0])
+    table.say("gm", "Back on Monday.")
+    other = Tab(tab.desk).go(tab.address)
+    assert tab.press("Check for new posts").messages == "1 new or changed post."
+    assert "Back on Monday." in tab.says()
+    assert tab.says().count("seed:") == 1
+    assert "Round 1 is published already" in other.press("Post it").messages
+
+
+def test_a_draft_shows_what_a_newcomer_wrote_beside_their_sheet(table, tab):
+    table.say("eve", 'Name: Maren\nCreature: Elf\n\n"Who has my pies?"')
+    tab.press("Check for new posts").press("Roll round 1")
+    assert "Who has my pies?" in tab.says("Maren")
+    assert "Creature" not in tab.says("Grum")
+
+
+def test_a_batch_of_commands_is_folded_away(tab):
+    tab.command("room Loft\nroom Cellar").command("room Well")
+    (fold,) = tab.page.xpath("//section[contains(@class, 'given')]//details[not(@open)]")
+    assert words_of(fold) == "2 commands from forms and files room Loftroom Cellar"
+
+
+@pytest.mark.parametrize(("published", "told"), [(False, 0), (True, 1)])
+def test_players_hear_of_an_undone_round_only_if_they_saw_it(table, tab, published, told):
+    tab.press("Roll round 1")
+    if published:
+        tab.press("Post it").follow("Past rounds").press("Undo this round")
+    else:
+        tab.press("Undo the roll")
+    tab.press("Roll round 1")
+    assert table.acts("Ysolde") == ["attack taken"]
+    assert tab.copies[0].count("undone round, so it stands") == told
+
+
+def test_an_action_that_came_late_is_still_told_so_after_an_undone_draft(table, tab):
+    tab.press("Roll round 1")
+    table.say("bob", "[do sing]")
+    tab.press("Check for new posts").press("Post it")
+    tab.press("Roll round 2").press("Undo the roll").press("Roll round 2")
+    assert "came too late for the last round" in tab.copies[0]
+
+
+def test_an_error_says_what_to_press_by_its_way_out_and_not_by_its_words():
+    error = BotError("No --such thread.").advising("Run `rtd-bot login`.", "paste")
+    assert str(error) == "No --such thread. Run `rtd-bot login`."
+    assert (
+        for_the_desk(error)
+        == "No --such thread. Copy each result from the desk, and paste it yourself."
+    )
+    assert for_the_desk(BotError("Gone.").advising("See `rtd-bot games`.")) == "Gone."
+    for way_out in get_args(WayOut):
+        assert for_the_desk(BotError("Gone.").advising("See.", way_out)) != "Gone."

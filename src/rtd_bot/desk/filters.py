@@ -12,7 +12,7 @@ from rtd_bot.markup.sizes import percent
 from rtd_bot.markup.spans import Span, Style
 from rtd_bot.model.events import without_tag
 from rtd_bot.referee.private.controls import tag_of
-from rtd_bot.referee.views.rulings import first_sheet
+from rtd_bot.referee.views.rulings import sheet_for
 from rtd_bot.report.blocks import prose
 from rtd_bot.report.wording import word
 from rtd_bot.report.wording.referee import rules_title
@@ -35,7 +35,7 @@ _LARGE = 120
 
 def add_filters(templates: Environment) -> None:
     templates.finalize = _harmless_text
-    templates.globals.update(tag=tag_of, counted=counted, first_sheet=first_sheet)
+    templates.globals.update(tag=tag_of, counted=counted, sheet_for=sheet_for)
     templates.filters.update(
         word=word,
         prose=prose,

@@ -5,6 +5,7 @@ import hashlib
 from rtd_bot.model.statements import Command
 from rtd_bot.play import open_round
 from rtd_bot.play.saved_game import InboxPost, SavedGame
+from rtd_bot.play.segments import Segment
 from rtd_bot.referee.session import GameSession, Update
 from rtd_bot.store.schema import GameFile
 
@@ -32,9 +33,10 @@ def pulse(update: Update) -> str:
 
 
 def posts(update: Update) -> set[tuple[str, int, bool]]:
-    """An entry for each public post, which changes when the post does."""
+    """An entry for each public post but the bot's own messages. It changes when the post does."""
     public = (entry for entry in update.game.inbox if not entry.private)
-    return {(entry.post.id, entry.seen, entry.deleted) for entry in public}
+    written = (entry for entry in public if not Segment(entry, 0, entry.size).markers)
+    return {(entry.post.id, entry.seen, entry.deleted) for entry in written}
 
 
 def stored_pulse(session: GameSession) -> str:

@@ -52,8 +52,8 @@ class PostReading:
         return bool(self.events or self.other_orders)
 
     @property
-    def can_be_counted(self) -> bool:
-        return any(stretch.fate == "countable" for stretch in self.text)
+    def has_uncounted_words(self) -> bool:
+        return any(each.fate != "counted" and each.words.strip() for each in self.text)
 
 
 def post_readings(game: SavedGame, opened: OpenRound, events: Sequence[Event]) -> list[PostReading]:
@@ -95,7 +95,9 @@ def played_posts(game: SavedGame, revision: Revision) -> list[PostReading]:
         for segment in segments_of(entry, entry.played_before, min(entry.played, entry.size))
     ]
     carried = _carried_posts(revision.carried, record.events)
-    return [post for post in (*carried, *posts) if post.id not in sheets or post.can_be_counted]
+    return [
+        post for post in (*carried, *posts) if post.id not in sheets or post.has_uncounted_words
+    ]
 
 
 def _marked_post(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rtd_bot.model.events import Acted, Event, Ruling
 from rtd_bot.model.state import Room, State
+from rtd_bot.referee.views.characters import ExtraView, extras
 from rtd_bot.referee.views.fingerprints import digest
 from rtd_bot.report.wording import word
 from rtd_bot.rules.economy.ways import Doorways, is_locked
@@ -67,8 +68,7 @@ class Rulings(NamedTuple):
         after = "after " if self.rolled else ""
         match ruling.text.code:
             case "new_extra" if ruling.text.facts["name"] not in self.state.characters:
-                name = str(ruling.text.facts["name"])
-                return [self._sheet_for(name, f"{after}npc")]
+                return [self._sheet_for(ruling, f"{after}npc")]
             case "loss":
                 return [
                     Remedy(kind.capitalize(), f"{after}outcome", ruling.actor, kind, openly=True)
@@ -80,10 +80,20 @@ class Rulings(NamedTuple):
                 return self._aims(ruling)
         return []
 
-    def _sheet_for(self, name: str, verb: str) -> Remedy:
-        extras = (extra for room in self.state.rooms.values() for extra in room.extras)
-        damage = next((extra.damage for extra in extras if extra.name == name), 0)
-        return Remedy("Give it a sheet", verb, name, first_sheet(damage))
+    def _sheet_for(self, ruling: Ruling, verb: str) -> Remedy:
+        name = str(ruling.text.facts["name"])
+        known = (each for each in extras(self.state) if each.name == name)
+        extra = next(known, None) or ExtraView(name, self._room_by_then(ruling), damage=0)
+        return sheet_for(extra, verb)
+
+    def _room_by_then(self, ruling: Ruling) -> str:
+        """Where its actor will stand, since a round that is not rolled has moved nobody yet."""
+        room = self._room_of(ruling.actor).name
+        earlier = self.events[: self.events.index(ruling)]
+        for action in _actions_of(ruling.actor, earlier):
+            if (action.verb, action.status) == ("move", "taken"):
+                room = action.target or room
+        return room
 
     def ways_to_open(self, actor: str) -> list[Remedy]:
         """For the locked and the hidden ways of the room in which a rolled round leaves a character."""
@@ -96,9 +106,7 @@ class Rulings(NamedTuple):
 
     def _aims(self, ruling: Ruling) -> list[Remedy]:
         """An order replaces all of a character's actions, so it is offered only where there is one."""
-        own = [
-            each for each in self.events if isinstance(each, Acted) and each.actor == ruling.actor
-        ]
+        own = _actions_of(ruling.actor, self.events)
         if len(own) != 1 or own[0].verb not in ("attack", "help"):
             return []
         rivals = ruling.text.facts["rivals"]
@@ -117,6 +125,11 @@ def _showings(here: Room, verb: str) -> list[Remedy]:
     return [Remedy(f"Show the way to {way}", verb, here.name, f"{way}, shown") for way in hidden]
 
 
-def first_sheet(damage: int) -> str:
-    """The details of the NPC that an extra becomes. The damage that it takes over must leave it standing."""
-    return f"hostile, hp {damage * 2}" if damage > _HALF_AN_NPC else "hostile"
+def _actions_of(actor: str, events: Sequence[Event]) -> list[Acted]:
+    return [each for each in events if isinstance(each, Acted) and each.actor == actor]
+
+
+def sheet_for(extra: ExtraView, verb: str) -> Remedy:
+    """Makes an NPC of an extra. The damage that it takes over must leave it standing."""
+    hit_points = f" hp {extra.damage * 2}," if extra.damage > _HALF_AN_NPC else ""
+    return Remedy("Give it a sheet", verb, extra.name, f"hostile,{hit_points} in", extra.room)
