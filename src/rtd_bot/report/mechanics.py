@@ -101,7 +101,8 @@ def _roll_clause(roll: Rolled, later: Sequence[Event]) -> tuple[str, list[Piece]
     if roll.caption and roll.caption.code == "resist_caption":
         return roll.actor, [_resistance(roll.outcome, roll.caption.facts["threat"]), " ", roll]
     # The caption names whose dice they are, by which `verify` knows them.
-    lead, title = caption(roll, "") or roll.actor, word(roll.title)
+    lead = caption(roll, "") or roll.actor
+    title = in_short(roll.title) if isinstance(roll.title, Note) else word(roll.title)
     return "", [f"{lead} ", *opposed(roll, against(later)), title and f" {title}"]
 
 

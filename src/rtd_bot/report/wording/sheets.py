@@ -24,9 +24,17 @@ def _sheet_changed(
     if lost:
         changes.append(f"loses {listed(tallied(lost))}")
     if now:
-        verb = "is now at" if any(map(str.isdigit, now[0])) else "is now"
-        changes.append(f"{verb} {listed(now)}")
+        changes.append(_is_now(now))
     return f"{who} {listed(changes)}."
+
+
+def _is_now(facts: tuple[str, ...]) -> str:
+    """A status line's facts are no predicates: nobody "is now pick damaged"."""
+    if any(map(str.isdigit, facts[0])):
+        return f"is now at {listed(facts)}"
+    if all(fact.isalpha() for fact in facts):
+        return f"is now {listed(facts)}"
+    return f"is now listed with “{' · '.join(facts)}”"
 
 
 WORDING: Wordings = {

@@ -111,8 +111,10 @@ def approve(call: Call) -> None:
         if name is None:
             raise Refused(note("no_such_applicant", phrase=subject))
         names[name] = waiting[name]
-    for who in names.values():
-        admit(call.game, who)
+    # The table sees who has joined, even if the command was given in private.
+    with call.game.log.under(secret=False):
+        for who in names.values():
+            admit(call.game, who)
 
 
 @command("people", "[gm warn Caesar: no metagaming]", hosts_only=True)

@@ -2,7 +2,10 @@
 
 import re
 
+from msgspec.structs import replace
+
 from rtd_bot.english import brief, tidy
+from rtd_bot.model.events import Event, Notice
 from rtd_bot.model.name_matching import fold
 from rtd_bot.model.notes import note
 from rtd_bot.model.orders import Order
@@ -10,10 +13,12 @@ from rtd_bot.model.state import Character
 from rtd_bot.model.statements import Command
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.context import RoundContext
+from rtd_bot.rules.round.declared_action import DeclaredAction
 
 LONGEST_NAME = 80
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _MATRIX_ID = re.compile(r"@([^\s:]+):\S+")
+_TOLD_TO_WAIT = ("queued_to_join", "awaits_approval")
 
 
 def proper_name(text: str) -> str:
@@ -86,12 +91,29 @@ def admit(game: RoundContext, who: Character) -> None:
 
 
 def admit_queue(game: RoundContext) -> None:
-    if game.settings.joining == "approval":
-        return
-    for who in queue(game):
-        if not _has_room(game):
-            return
-        admit(game, who)
+    if game.settings.joining != "approval":
+        for who in queue(game):
+            if not _has_room(game):
+                break
+            admit(game, who)
+    _update_what_applicants_were_told(game)
+
+
+def _update_what_applicants_were_told(game: RoundContext) -> None:
+    """Since they applied in this round, they or those ahead of them may have been let in."""
+    places = {who.name: place for place, who in enumerate(queue(game), 1)}
+
+    def updated(entry: Event | DeclaredAction) -> Event | DeclaredAction | None:
+        if not (isinstance(entry, Notice) and entry.text.code in _TOLD_TO_WAIT):
+            return entry
+        name = str(entry.text.facts["who"])
+        if name in game.state.characters:
+            return None
+        if entry.text.code == "queued_to_join" and name in places:
+            return replace(entry, text=note("queued_to_join", who=name, place=places[name]))
+        return entry
+
+    game.log.entries[:] = filter(None, map(updated, game.log.entries))
 
 
 def queue(game: RoundContext) -> list[Character]:
