@@ -22,7 +22,9 @@ from rtd_bot.rules.world.secrets import fit_to_post
 def set_up(game: RoundContext, orders: Sequence[Order]) -> None:
     state = game.state
     for order in orders:
-        if order.account and order.author and not order.private:
+        # A command from the console bears no display name, even if it is given openly.
+        is_posted = not order.private and order.origin != "console"
+        if order.account and order.author and is_posted:
             state.accounts[order.account] = order.author
     # Any post brings a player back from being away, except the one in which they take their leave.
     leaving = {
