@@ -252,7 +252,8 @@ class WatchedGame:
                 venue.direct_messages or venue.played_from_start
             ):
                 log.info(
-                    "%s: Round %d has secrets for the GM. `rtd-bot show` prints them.",
+                    "%s: Round %d has secrets for the GM. "
+                    "See them with `rtd-bot show`, or under Past rounds at the desk.",
                     self.name,
                     message.round,
                 )
