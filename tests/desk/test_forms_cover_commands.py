@@ -264,6 +264,7 @@ def test_the_result_tells_what_is_meant_for_the_players_and_no_more():
         (roll_to_dodge, "event wear", {"who": "Grum", "item": "Harp"}, "item"),
         (roll_to_dodge, "event aggravate", {"who": "Grum"}, "who"),
         (roll_to_dodge, "event dice", {"dice": "lots"}, "dice"),
+        (roll_to_dodge, "event time", {"until": "noon", "hours": "2"}, "hours"),
         (roll_to_dodge, "account gm", {"gm": ""}, "gm"),
         (roll_to_dodge, "settings", {"marks": "bold\nloud", "die": "0"}, "marks die"),
         (email_dungeon, "trap", {"name": "Pit", "in": "Vault", "dice": "2", "tn": "4"}, "tn"),
@@ -313,3 +314,9 @@ def test_what_no_command_takes_back_is_refused_and_not_passed_over():
 )
 def test_a_reason_speaks_of_the_field_and_of_no_command(tab, place, fields, reasons):
     assert refusals(tab, *place.split(), fields=fields) == reasons
+
+
+def test_the_gm_keeps_their_name_after_a_command_that_the_result_tells(table):
+    table.board.say("gm", "Welcome, all.", name="Gwen")
+    assert not take(desk(table), ("event dice", {"dice": "d6"}, "")).refused
+    assert now(table).accounts["gm"] == "Gwen"

@@ -35,7 +35,7 @@ def shown(tab, author):
     """The fields of one player's row."""
     (row,) = tab.page.xpath("//div[@role='group'][@aria-label=$author]", author=author)
     values = {
-        field.name.rpartition("-")[0]: field.value or "" for field in row.xpath(".//label/input")
+        field.name.rpartition("-")[0]: field.value or "" for field in row.xpath(".//input[@id]")
     }
     ticked = row.xpath(".//input[@type='checkbox']")[0].checked
     return ticked, values["name"], values["hp"], values["max-hp"], values["items"]

@@ -68,7 +68,8 @@ def save(game_id: str, kind: str) -> Response:
     game = the_desk().game(game_id)
     state, form = current_state(game.look()), filled_form()
     _values(kind, state)  # Refuses a thing that has gone.
-    if not (FORMS[kind].is_edit and _subject() and form.is_untouched()):
+    is_as_it_was = FORMS[kind].is_edit and _subject() and form.is_untouched()
+    if not is_as_it_was:
         FORMS[kind].read(form, state, _subject())
     if reasons := wrong_fields(form, state):
         raise WrongFields(reasons)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rtd_bot.english import tidy
 from rtd_bot.model.name_matching import fold
 from rtd_bot.model.settings import MOST_DICE
 from rtd_bot.model.state import Character, State
@@ -62,7 +63,7 @@ def _usual_npc(state: State) -> Character:
 
 
 def _words(who: Character, keys: Sequence[str]) -> Values:
-    return {key: who.fields.get(key, "") for key in keys}
+    return {key: tidy(who.fields.get(key, "")) for key in keys}
 
 
 def _numbers(state: State, who: Character) -> Values:

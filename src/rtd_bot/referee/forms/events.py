@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rtd_bot.model.notes import note
 from rtd_bot.model.state import State
 from rtd_bot.referee.forms.abilities import affliction_values, read_effect
 from rtd_bot.referee.forms.filled_form import CommandDraft, FilledForm, Values
@@ -44,9 +45,12 @@ def _gear(command: CommandDraft) -> None:
 
 
 def _time(command: CommandDraft) -> None:
-    if command.form.typed("until"):
-        command.add("until", command.form.typed("until"))
-    elif (hours := command.form.number("hours")) is not None:
+    form = command.form
+    if form.typed("until") and form.typed("hours"):
+        form.problems["hours"] = note("field_one_or_the_other")
+    elif form.typed("until"):
+        command.add("until", form.typed("until"))
+    elif (hours := form.number("hours")) is not None:
         command.add_number("hours", "hours", hours, text=f"+{hours} hours")
 
 
@@ -56,6 +60,7 @@ class Event(NamedTuple):
     subject: str = "who"
     """The field that holds the command's subject, if the form has it."""
     required: tuple[str, ...] = ()
+    """The other fields that must be filled in."""
 
 
 _WHO: Values = {"who": ""}
@@ -81,7 +86,7 @@ _EVENTS = {
     "dice": Event(
         {"dice": "", "for": "", "secret": False}, _words("dice", "for"), required=("dice",)
     ),
-    "time": Event({"until": "", "hours": 1}, _time),
+    "time": Event({"until": "", "hours": ""}, _time),
     "scene": Event({"scene": ""}, _words("scene")),
     "milestone": Event({}),
 }
@@ -111,4 +116,4 @@ def read_event(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     command = form.command(verb, *subjects, openly=not is_secret)
     event.read(command)
     if not (command.details or form.problems):
-        command.made_by = event.subject
+        command.made_by = event.subject  # Such as `kill`, which needs no detail.

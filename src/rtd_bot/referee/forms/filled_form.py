@@ -41,7 +41,6 @@ class FilledForm:
         return tidy(self._shown.get(name, ""))
 
     def changed(self, name: str) -> bool:
-        """A list of lines has also changed if only its line breaks have."""
         return name in self._shown and self.typed_lines(name) != self.shown_lines(name)
 
     def is_untouched(self) -> bool:
