@@ -22,8 +22,6 @@ _AT_THE_DESK: dict[WayOut, str] = {
 }
 
 
-def for_the_desk(problem: BotError | str) -> str:
-    if isinstance(problem, str):
-        return problem
-    way_out = problem.advice.way_out
-    return f"{problem.cause} {_AT_THE_DESK[way_out]}" if way_out else problem.cause
+def for_the_desk(error: BotError) -> str:
+    way_out = error.advice.way_out
+    return f"{error.cause} {_AT_THE_DESK[way_out]}" if way_out else error.cause

@@ -1,14 +1,13 @@
 """One game that is open at the desk. All that it changes, it changes by a job of the referee's."""
 
-import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rtd_bot.desk import outcomes
 from rtd_bot.desk.desk_advice import for_the_desk
 from rtd_bot.desk.feedback import Feedback, PendingFeedback
 from rtd_bot.desk.staleness import DrawnFrom, Stale
-from rtd_bot.english import counted
 from rtd_bot.errors import BotError
 from rtd_bot.model.statements import Command
 from rtd_bot.referee.jobs import interactive, second_thoughts
@@ -21,7 +20,6 @@ from rtd_bot.report.wording import word
 
 _FRESH_SECONDS = 30
 """For this long, a read of a live venue will do for a page."""
-_MOST_COMMANDS_REPEATED = 3
 
 
 class DeskGame:
@@ -79,13 +77,13 @@ class DeskGame:
         def check(update: Update) -> None:
             page.check(update)
             if update.blocked and not update.read_failure and _rolls_unless_held(batch):
-                raise Stale(f"Nothing was rolled. {word(update.blocked)}")
+                raise Stale(f"Nothing was rolled. {update.blocked}")
 
         if interactive.bears_on_a_result(batch):
             result = self._run_with_read(batch, check, post=post)
         else:
             result = _run(self.offline(), batch, page.check, read=False, post=post)
-        return [_repeated(batch), *self._follow_up(result)]
+        return [outcomes.of_commands(batch), *self._follow_up(result)]
 
     def remove_ruling(self, command_id: str, page: DrawnFrom) -> list[Feedback]:
         with self._using_venue():
@@ -118,40 +116,19 @@ class DeskGame:
         """Leave the next post, with all its parts, for the GM to paste."""
         if not sender.withdraw(self.offline()):
             raise Stale("That post has gone out, or is on its way, so do not paste it.")
-        return [
-            Feedback(
-                "note", "The bot will not post it. Copy it from this page, or from the past rounds."
-            )
-        ]
+        words = "The bot will not post it. Copy it from this page, or from the past rounds."
+        return [Feedback("note", words)]
 
     def send(self) -> list[Feedback]:
         """Post what is queued. What cannot be posted stays queued, and the page shows it."""
         with self._using_venue():
-            report = interactive.post_now(self.session)
-        match report.outcome:
-            case "nothing to post":
-                return []
-            case "left to watch":
-                return [
-                    Feedback(
-                        "note",
-                        "The bot is running this game unattended, and posts this. Do not paste it.",
-                    )
-                ]
-            case "delayed":
-                words = f"{for_the_desk(report.reason or '')} The post is kept."
-                if report.wait:
-                    words += f" Try again in {counted(math.ceil(report.wait), 'second')}."
-                return [Feedback("problem", words)]
-            case "awaiting approval":
-                return [Feedback("done", "Sent. A moderator has to approve it.")]
-            case "posted":
-                return [Feedback("done", "Posted.")]
+            return outcomes.of_posting(interactive.post_now(self.session))
 
     def _run_with_read(self, batch: Batch, check: Precheck, *, post: bool = False) -> JobResult:
         def remember_read(update: Update) -> None:
-            self.read_failure = for_the_desk(update.read_failure or "")
-            self.blocked = "" if update.read_failure else word(update.blocked)
+            failure = update.read_failure
+            self.read_failure = for_the_desk(failure) if failure else ""
+            self.blocked = "" if failure else update.blocked
             check(update)
 
         with self._using_venue():
@@ -161,16 +138,9 @@ class DeskGame:
 
     def _follow_up(self, result: JobResult) -> list[Feedback]:
         """Post what a job has queued, and say what came of it."""
-        feedback = [Feedback("note", note) for note in result.notes]
-        statuses = [each.document for each in result.messages if each.kind == "status"]
-        feedback += [Feedback("note", document=status) for status in statuses]
+        feedback = outcomes.of_job(result)
         if result.queued and result.messages:
             feedback += self.send()
-        elif any(
-            each.kind in ("correction", "undo") and not each.private for each in result.messages
-        ):
-            advice = "The players have yet to hear of this. The post for them is at the top of the round."
-            feedback.append(Feedback("note", advice))
         return feedback
 
     def offline(self) -> GameSession:
@@ -190,6 +160,7 @@ class DeskGame:
 def _run(
     session: GameSession, batch: Batch, check: Precheck, *, read: bool, post: bool
 ) -> JobResult:
+    """Give commands, and leave out the notes that the page shows in a place of their own."""
     updates: list[Update] = []
 
     def check_first(update: Update) -> None:
@@ -209,11 +180,3 @@ def _run(
 def _rolls_unless_held(batch: Batch) -> bool:
     commands = (each for each in batch.statements if isinstance(each, Command))
     return any(each.verb == "resolve" and not (each.subjects or each.details) for each in commands)
-
-
-def _repeated(batch: Batch) -> Feedback:
-    """The tags that were given, which teaches the GM to type them."""
-    if len(batch.statements) > _MOST_COMMANDS_REPEATED:
-        return Feedback("done", f"{len(batch.statements)} commands given.")
-    tags = [" ".join(statement.text.replace("`", "").split()) for statement in batch.statements]
-    return Feedback("done", " ".join(f"`{tag}`" for tag in tags))

@@ -35,8 +35,5 @@ class DrawnFrom(NamedTuple):
             raise Stale(_MOVED_ON)
         if self.actions is not None and fingerprints.actions(update) != self.actions:
             raise Stale(_NEW_ACTIONS)
-        if (
-            self.late is not None
-            and late_posts.fingerprint(late_posts.late_posts(update)) != self.late
-        ):
+        if self.late is not None and late_posts.fingerprint(update) != self.late:
             raise Stale(_LATE_POSTS)

@@ -1,8 +1,8 @@
-"""What the forms of a game's pages do."""
+"""What the buttons of the round's pages do."""
 
 from collections.abc import Callable
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from rtd_bot.desk.feedback import Feedback
@@ -10,16 +10,10 @@ from rtd_bot.desk.game_session import DeskGame
 from rtd_bot.desk.staleness import DrawnFrom, Stale
 from rtd_bot.desk.state import the_desk
 from rtd_bot.english import counted
-from rtd_bot.errors import BotError
-from rtd_bot.markup.limits import TooMuch
-from rtd_bot.markup.narration import read_narration
-from rtd_bot.referee.jobs import interactive, second_thoughts
+from rtd_bot.referee.jobs import second_thoughts
 from rtd_bot.referee.private.batch import Batch, from_text
 from rtd_bot.referee.private.controls import batch_of, command_of, in_the_open
 from rtd_bot.referee.views import fingerprints
-from rtd_bot.referee.views.outgoing import draft_post, posting_options
-from rtd_bot.referee.views.passage_notes import passage_notes
-from rtd_bot.report.passages import narration_of
 
 routes = Blueprint("forms", __name__, url_prefix="/games/<game_id>")
 
@@ -35,7 +29,7 @@ def command(game_id: str) -> Response:
     page = form.get("page", "")
     if page not in _PAGES_TO_STAY_ON or batch.verbs & _VERBS_THAT_TURN_THE_ROUND:
         page = _ROUND_PAGE
-    return do_job(game_id, lambda game: game.give(batch, drawn_from, post="post" in form), page)
+    return _do_job(game_id, lambda game: game.give(batch, drawn_from, post="post" in form), page)
 
 
 @routes.post("/read")
@@ -49,31 +43,31 @@ def read(game_id: str) -> Response:
         news = f"{counted(changed, 'new or changed post')}." if changed else "Nothing new."
         return [*feedback, Feedback("done", news)]
 
-    return do_job(game_id, read_and_report)
+    return _do_job(game_id, read_and_report)
 
 
 @routes.post("/recheck")
 def recheck(game_id: str) -> Response:
     """Look for late posts before the draft is copied."""
-    return do_job(game_id, lambda game: game.recheck(_drawn_from()))
+    return _do_job(game_id, lambda game: game.recheck(_drawn_from()))
 
 
 @routes.post("/send")
 def send(game_id: str) -> Response:
     """Try a waiting post again, or with `doubt` settle one that may or may not have arrived."""
     if doubt := request.form.get("doubt"):
-        return do_job(game_id, lambda game: game.settle(sent=doubt == "sent"))
-    return do_job(game_id, DeskGame.send)
+        return _do_job(game_id, lambda game: game.settle(sent=doubt == "sent"))
+    return _do_job(game_id, DeskGame.send)
 
 
 @routes.post("/withdraw")
 def withdraw(game_id: str) -> Response:
-    return do_job(game_id, DeskGame.withdraw)
+    return _do_job(game_id, DeskGame.withdraw)
 
 
 @routes.post("/unpasted/send")
 def post_unpasted(game_id: str) -> Response:
-    return do_job(game_id, DeskGame.post_unpasted)
+    return _do_job(game_id, DeskGame.post_unpasted)
 
 
 @routes.post("/unpasted/dismiss")
@@ -88,12 +82,12 @@ def remove_command(game_id: str) -> Response:
         second_thoughts.remove_command(game.offline(), request.form["id"], _drawn_from().check)
         return [Feedback("done", "The command is removed.")]
 
-    return do_job(game_id, remove)
+    return _do_job(game_id, remove)
 
 
 @routes.post("/rulings/remove")
 def remove_ruling(game_id: str) -> Response:
-    return do_job(game_id, lambda game: game.remove_ruling(request.form["id"], _drawn_from()))
+    return _do_job(game_id, lambda game: game.remove_ruling(request.form["id"], _drawn_from()))
 
 
 @routes.post("/rulings/tick")
@@ -102,42 +96,6 @@ def tick_off(game_id: str) -> Response:
     second_thoughts.tick_off(game.offline(), form["key"], settled=form["settled"] == "yes")
     page = _ROUND_PAGE if game.look().game.drafted else "pages.rounds"
     return redirect(url_for(page, game_id=game_id), 303)
-
-
-@routes.post("/narration")
-def narration(game_id: str) -> str | tuple[str, int]:
-    """Save one passage, and answer with what it books and with the new preview."""
-    game, form = the_desk().game(game_id), request.form
-    subject, words = form["subject"], _as_saved(form["words"])
-    try:
-        read_narration(words)
-    except TooMuch as error:
-        raise BotError("It is too long, or too deeply quoted, for a post.") from error
-    try:
-        interactive.narrate(game.offline(), form["marker"], subject, words, _is_known_to_the_tab)
-    except interactive.NarratedElsewhere as conflict:
-        version = fingerprints.digest(conflict.standing)
-        return render_template("conflict.html", words=conflict.standing, version=version), 409
-    update = game.look()
-    saved = narration_of(update.rounds.last().record).get(subject, "")
-    return render_template(
-        "saved.html",
-        version=fingerprints.digest(saved),
-        notes=passage_notes(game.session, update),
-        post=draft_post(game.session, update),
-        posting=posting_options(game.session, update),
-    )
-
-
-def _as_saved(words: str) -> str:
-    return words.replace("\r\n", "\n").strip()
-
-
-def _is_known_to_the_tab(standing: str) -> bool:
-    """Whether the tab has shown these words, or has sent them itself and missed the answer."""
-    form = request.form
-    was_sent = standing in map(_as_saved, form.getlist("sent"))
-    return was_sent or form["version"] == fingerprints.digest(standing)
 
 
 def _drawn_from() -> DrawnFrom:
@@ -166,7 +124,7 @@ def _detail_sent() -> str:
     return " ".join(request.form.getlist("detail")) + "".join(added).replace("+-", "-").rstrip()
 
 
-def do_job(
+def _do_job(
     game_id: str, job: Callable[[DeskGame], list[Feedback]], next_page: str = _ROUND_PAGE
 ) -> Response:
     """Answer a form: do its job, and lead to a page that says what came of it."""

@@ -59,13 +59,12 @@ def round_(game_id: str) -> str:
 
 
 def _draft_values(session: GameSession, update: Update) -> dict[str, Any]:
-    late = late_posts.late_posts(update)
     return {
         "rolled": last_round_view(update),
         "post": outgoing.draft_post(session, update),
         "notes": passage_notes(session, update),
-        "late": late,
-        "late_fingerprint": late_posts.fingerprint(late),
+        "late": late_posts.late_posts(update),
+        "late_fingerprint": late_posts.fingerprint(update),
         "extras": extras_in_view(update.game.state),
         "next_commands": commands_waiting(update),
     }

@@ -1,4 +1,5 @@
 // Sends each form in the background and puts the answer in place, so that the page keeps its scroll and its focus.
+// The event desk:page tells the other scripts of each new page, and desk:text of a new preview.
 "use strict";
 
 const page = (() => {
@@ -119,22 +120,6 @@ const page = (() => {
   });
   document.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
-  });
-
-  // A sentence of a post stands in for a button, which could not wrap from line to line with the rest.
-  function countWords(sentence) {
-    const button = Object.assign(document.createElement("button"), { name: "detail", hidden: true });
-    button.value = sentence.dataset.count;
-    sentence.closest("form").appendChild(button).click();
-  }
-  document.addEventListener("click", ({ target, detail }) => {
-    const sentence = target.closest("[data-count]");
-    if (sentence && detail < 2 && getSelection().isCollapsed) countWords(sentence);
-  });
-  document.addEventListener("keydown", (event) => {
-    if (!event.target.matches("[data-count]") || event.repeat || !["Enter", " "].includes(event.key)) return;
-    event.preventDefault();
-    countWords(event.target);
   });
 
   // A link waits for the narration, so that leaving the draft loses none of it.

@@ -27,26 +27,19 @@ def late_posts(update: Update) -> list[LatePost]:
     missed = {who.player for name, who in game.state.characters.items() if name in missing}
     late = [changed for entry in game.inbox if (changed := _changed(game, entry))]
     for parsed in derive(game).segments:
-        post = parsed.segment.entry.post
-        if parsed.segment.entry.private or post.author_id in (*game.state.gms, game.own):
+        entry = parsed.segment.entry
+        if entry.private or entry.post.author_id in (*game.state.gms, game.own):
             continue
         only_talks = all(isinstance(order.what, Presence | LeftOut) for order in parsed.orders)
-        bears = post.author_id in missed or not only_talks
-        late.append(
-            LatePost(_name(game, parsed.segment.entry), "posted", parsed.segment.spans, bears)
-        )
+        bears = entry.post.author_id in missed or not only_talks
+        late.append(LatePost(_name(game, entry), "posted", parsed.segment.spans, bears))
     return late
 
 
-def fingerprint(posts: list[LatePost]) -> str:
+def fingerprint(update: Update) -> str:
     """Changes with anything that the GM should see before the draft goes out."""
-    return digest(
-        [
-            (each.author, each.change, text_of(each.spans))
-            for each in posts
-            if each.bears_on_the_round
-        ]
-    )
+    posts = (each for each in late_posts(update) if each.bears_on_the_round)
+    return digest([(each.author, each.change, text_of(each.spans)) for each in posts])
 
 
 def _changed(game: SavedGame, entry: InboxPost) -> LatePost | None:

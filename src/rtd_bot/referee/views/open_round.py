@@ -1,7 +1,7 @@
 """The open round: each post beside how it was read, under the character whose player wrote it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
@@ -34,11 +34,11 @@ from rtd_bot.rules import preview
 from rtd_bot.rules.abilities.sides import owner_of
 from rtd_bot.rules.registry import PLUGINS
 from rtd_bot.rules.roll_to_dodge.settings import RollToDodgeSettings
-from rtd_bot.rules.round.applications import queue
 from rtd_bot.rules.round.context import RoundContext
 
 _Answer: TypeAlias = Acted | Ruling | Hinted | NotCounted | Notice
 """The events that say how something in a post was read."""
+_Own = TypeVar("_Own", Acted, Judging)
 
 
 class CharacterCard(NamedTuple):
@@ -66,8 +66,6 @@ class OpenRoundView(NamedTuple):
     npcs: list[CharacterCard]
     """Those who are in a room with a player, or who act."""
     extras: list[ExtraView]
-    waitlist: list[str]
-    """The applicants, first come first."""
     other_posts: list[PostReading]
     """The posts of the GM and of onlookers, less the results that were pasted."""
     notices: list[Notice]
@@ -89,18 +87,14 @@ def open_round_view(update: Update) -> OpenRoundView:
 
     living = [who for who in state.characters.values() if who.state != "slain"]
     players = [who for who in living if who.player]
-    occupied = {who.room for who in players}
+    occupied = _rooms_of_players(state)
     busy = {event.actor for event in events if isinstance(event, Acted | Judging)}
     npcs = [who for who in living if not who.player and (who.room in occupied or who.name in busy)]
 
     def card(who: Character) -> CharacterCard:
-        acted = [event for event in events if isinstance(event, Acted) and event.actor == who.name]
-        judgings = [
-            event for event in events if isinstance(event, Judging) and event.actor == who.name
-        ]
-        own = [
-            event for event in unplaced if not isinstance(event, Notice) and event.actor == who.name
-        ]
+        acted = _events_of(who, events, Acted)
+        judgings = _events_of(who, events, Judging)
+        own = [each for each in unplaced if not isinstance(each, Notice) and each.actor == who.name]
         owner = owner_of(state, who)
         return CharacterCard(
             who=who,
@@ -120,7 +114,6 @@ def open_round_view(update: Update) -> OpenRoundView:
         players=[card(who) for who in players],
         npcs=[card(who) for who in npcs],
         extras=extras_in_view(state),
-        waitlist=[who.name for who in queue(context)],
         other_posts=[post for post in others if post.was_answered or not post.is_a_result],
         notices=[event for event in unplaced if isinstance(event, Notice)],
         attendance=_attendance(events, posts_by_name),
@@ -131,15 +124,21 @@ def open_round_view(update: Update) -> OpenRoundView:
 
 def extras_in_view(state: State) -> list[ExtraView]:
     """Those who are in a room with a player."""
-    occupied = {
-        who.room for who in state.characters.values() if who.player and who.state != "slain"
-    }
+    occupied = _rooms_of_players(state)
     return [extra for extra in extras(state) if extra.room in occupied]
 
 
 def commands_waiting(update: Update) -> list[GivenCommand]:
     """Those given in private for the open round."""
     return _private_commands(update.game, derive(update.game).orders)
+
+
+def _rooms_of_players(state: State) -> set[str]:
+    return {who.room for who in state.characters.values() if who.player and who.state != "slain"}
+
+
+def _events_of(who: Character, events: Sequence[Event], kind: type[_Own]) -> list[_Own]:
+    return [event for event in events if isinstance(event, kind) and event.actor == who.name]
 
 
 def _private_commands(game: SavedGame, orders: Sequence[Order]) -> list[GivenCommand]:

@@ -7,6 +7,9 @@ from rtd_bot.play.open_round import state_now
 from rtd_bot.referee.session import Update
 from rtd_bot.referee.views import fingerprints
 from rtd_bot.referee.views.name_suggestions import NameSuggestions, name_suggestions
+from rtd_bot.rules.registry import PLUGINS
+from rtd_bot.rules.round.applications import queue
+from rtd_bot.rules.round.context import RoundContext
 
 
 class Overview(NamedTuple):
@@ -23,6 +26,7 @@ class Overview(NamedTuple):
     marker: str
     """Names the last result."""
     applicants: tuple[str, ...]
+    """The waitlist, first come first."""
     names: NameSuggestions
     phase: str
     pulse: str
@@ -38,7 +42,7 @@ def overview(update: Update) -> Overview:
         undone=game.stage == "undone",
         paused=state.paused,
         marker=game.draft_id,
-        applicants=tuple(state.applicants),
+        applicants=tuple(who.name for who in queue(RoundContext(state, PLUGINS))),
         names=name_suggestions(state),
         phase=fingerprints.phase(update),
         pulse=fingerprints.pulse(update),

@@ -173,10 +173,7 @@ def _sections(record: Round, rulings: Rulings) -> list[SectionView]:
     for story in stories(record, told, own_aftermath=True):
         subject = closing if story.last else story.name or opening
         section(subject).lines += [
-            _roll_view(record, event, story.name)
-            if isinstance(event, Rolled)
-            else rulings.as_shown(event)
-            for event in story.events
+            _line(record, rulings, each, story.name) for each in story.events
         ]
 
     posters = {order.account for order in record.orders if not order.private}
@@ -187,21 +184,28 @@ def _sections(record: Round, rulings: Rulings) -> list[SectionView]:
         if isinstance(event, Ruling) and event.secret and event.actor in sections:
             sections[event.actor].lines.append(rulings.as_shown(event))
     for event in _left_out(record):
-        section(event.actor if event.actor in record.end.characters else closing).left_out.append(
-            event
-        )
+        subject = event.actor if event.actor in record.end.characters else closing
+        section(subject).left_out.append(event)
     for subject, words in narration_of(record).items():
         section(subject).narration = words
-    ordering_posts = _posts_with(record, "act")
     for each in sections.values():
-        each.ordered = any(
-            isinstance(line, Acted) and line.post in ordering_posts for line in each.lines
-        )
+        each.ordered = _was_ordered(record, each)
         each.others_concerned = _others_concerned(record, each)
         each.ways_to_open = rulings.ways_to_open(each.subject)
 
     last = sections.pop(closing)
     return [*sections.values(), last]
+
+
+def _line(
+    record: Round, rulings: Rulings, event: Event, name: str
+) -> Event | RollView | RulingView:
+    return _roll_view(record, event, name) if isinstance(event, Rolled) else rulings.as_shown(event)
+
+
+def _was_ordered(record: Round, section: SectionView) -> bool:
+    orders = _posts_with(record, "act")
+    return any(isinstance(line, Acted) and line.post in orders for line in section.lines)
 
 
 def _posts_with(record: Round, verb: str) -> set[str]:
@@ -214,10 +218,9 @@ def _posts_with(record: Round, verb: str) -> set[str]:
 
 def _left_out(record: Round) -> Iterator[Acted | Hinted | NotCounted]:
     for event in record.events:
-        if isinstance(event, Hinted | NotCounted) or (
-            isinstance(event, Acted) and event.status != "taken"
-        ):
-            yield event
+        match event:
+            case Hinted() | NotCounted() | Acted(status="ignored" | "refused"):
+                yield event
 
 
 def _others_concerned(record: Round, section: SectionView) -> list[str]:
@@ -235,12 +238,10 @@ def _roll_view(record: Round, event: Rolled, name: str) -> RollView:
         return RollView(event, caption(event, name), words)
     first = event.dice[0]
     roll_name = name_of(rolls_of(record.dice, first.who), first)
-    rendered = (
-        roll_name.render().removeprefix("action") if roll_name.is_whole_kind else roll_name.render()
-    )
-    die_names = [rendered]
-    if len(event.dice) > 1:
-        die_names = [
-            roll_name._replace(place=place).render() for place in range(1, len(event.dice) + 1)
-        ]
-    return RollView(event, caption(event, name), words, first.who, rendered, tuple(die_names))
+    rendered = roll_name.render()
+    if roll_name.is_whole_kind:
+        rendered = rendered.removeprefix("action")
+    places = range(1, len(event.dice) + 1)
+    by_place = tuple(roll_name._replace(place=place).render() for place in places)
+    die_names = by_place if len(event.dice) > 1 else (rendered,)
+    return RollView(event, caption(event, name), words, first.who, rendered, die_names)
