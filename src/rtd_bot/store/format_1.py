@@ -4,6 +4,8 @@ This works on JSON values, and must import none of the game's classes: it has to
 changed. A key that is not named here keeps its name and its meaning. Both formats may leave out a default value.
 """
 
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -141,6 +143,8 @@ def upgrade_revision(old: Json) -> Json:
         "end": _state(old["record"]["end"]),
     }
     record["first_edition"] = True
+    if "orders" in record:
+        record["orders"] = _refused_for_good(record["orders"], record.get("events", []))
     _upgrade_each(record, "orders", _order)
     _upgrade_each(record, "events", _event)
     new = old | {"record": record}
@@ -200,6 +204,37 @@ def _order(old: Json) -> Json:
     if old["post"].endswith("+edit"):
         new["origin"] = "edit"
     return new
+
+
+def _refused_for_good(orders: list[Json], events: list[Json]) -> list[Json]:
+    """A command that the release refused becomes a mistake, since today's rules might take it.
+
+    Only a notice records a refusal. It names the post, and starts by quoting the command.
+    """
+    refusals = defaultdict(list)
+    for event in events:
+        if event["is"] == "Notice":
+            command, found, _ = event["text"].partition("` changed nothing. ")
+            if found:
+                refusals[event.get("post", ""), command.removeprefix("`")].append(event["text"])
+
+    keys = [(order["post"], _as_a_notice_quotes(order["what"]["text"])) for order in orders]
+    times_given = Counter(keys)
+    kept = []
+    for order, key in zip(orders, keys, strict=True):
+        # If a post gave it twice and only one was refused, the release understood it.
+        if order["what"]["is"] == "Command" and len(refusals[key]) == times_given[key]:
+            mistake = {"is": "Mistake", "text": order["what"]["text"], "message": refusals[key][0]}
+            kept.append(order | {"what": mistake})
+        else:
+            kept.append(order)
+    return kept
+
+
+def _as_a_notice_quotes(command: str) -> str:
+    shown = (c for c in command[:320] if c.isspace() or unicodedata.category(c) != "Cc")
+    words = " ".join("".join(shown).replace("`", "'").split())
+    return words if len(words) <= 80 else words[:79].rstrip() + "…"
 
 
 def _statement(old: Json) -> Json:
