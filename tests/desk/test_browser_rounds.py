@@ -97,6 +97,20 @@ def test_a_loss_and_an_injury_are_settled_and_told(visit, dungeon, layout):
     assert "now bears Bad knee" in posted
 
 
+def test_a_ruling_gives_an_injury_from_plain_fields(visit, dungeon):
+    dungeon.say("ann", "[wait]")
+    page = visit(desk_on(dungeon))
+    press(page, "Roll round 1")
+    card(page, "Ysolde").get_by_text("Make a ruling").click()
+    page.get_by_label("Command for Ysolde").select_option(label="is injured")
+    page.get_by_label("What follows for Ysolde").fill("Cut string")
+    page.get_by_label("What the injury does").select_option("prevents")
+    page.get_by_label("A stat or an action").fill("shoot")
+    press(page, "Apply", card(page, "Ysolde"))
+    expect(page.locator("#messages")).to_contain_text("Ysolde: Cut string, prevents shoot]")
+    expect(preview(page)).to_contain_text("Cut string")
+
+
 def test_an_empty_round_is_rolled_after_asking(visit, table):
     table.say("ann", "[wait]")
     page, asked = visit(desk_on(table)), []

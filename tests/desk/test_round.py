@@ -337,6 +337,14 @@ def test_an_extra_gets_its_sheet_in_the_room_where_it_is_attacked(table, tab):
     assert table.acts("Grum") == ["move taken", "attack taken"]
 
 
+def test_an_extra_falls_with_one_click(table, tab):
+    table.say("bob", "I kick the giant crab.")
+    tab.command("roll Grum: 4\nroll Giant Crab: dodge 2").press("Check for new posts")
+    tab.press("Roll round 1").press("It falls")
+    assert table.state.rooms["Stairs"].extras == ()
+    assert "It falls" not in tab.says()
+
+
 def test_a_draft_unlocks_and_shows_the_ways_of_a_characters_room(table, tab):
     tab.command("room Loft\nlink Stairs: Loft, hidden\nlink Stairs: Vault, locked")
     tab.press("Roll round 1").press("Show the way to Loft", "Grum").press("Unlock Vault", "Grum")
