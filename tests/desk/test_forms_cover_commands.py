@@ -16,11 +16,17 @@ from tests.desk.test_world_forms import form, now, refusals, save
 from tests.helpers import WORLD, Table
 
 ON_THE_ROUND_PAGES = """
-    resolve status publish narrate override reroll before after undo roll act count strike approve
-    judge bonus stat oppose outcome trigger injury move adjust damage heal effect cure
+    resolve status publish narrate override reroll before after undo act count strike approve
+    judge outcome trigger injury move adjust damage heal effect cure
 """
 ON_THE_START_PAGES = "rules style start"
-GIVEN_ANOTHER_WAY = {"area": "room", "deadline": "setting", "stakes": "setting"}
+DONE_BY_ANOTHER = {
+    "area": "room",
+    "deadline": "setting",
+    "stakes": "setting",
+    "roll": "override",
+    **dict.fromkeys(("bonus", "stat", "oppose"), "judge"),
+}
 
 # Each step: the form, its subject, what is filled in (or the button that removes it), and its tags.
 ROLL_TO_DODGE = [
@@ -157,9 +163,8 @@ def take(tab, step):
 def test_every_command_has_a_form():
     steps = [*ROLL_TO_DODGE, *EMAIL_DUNGEON, REFUSAL]
     given = {re.match(r"\[gm (\w+)", tag)[1] for step in steps for tag in tags(step)}
-    elsewhere = {*ON_THE_ROUND_PAGES.split(), *ON_THE_START_PAGES.split(), *GIVEN_ANOTHER_WAY}
-    assert sorted(COMMANDS.keys() - given - elsewhere) == []
-    assert set(GIVEN_ANOTHER_WAY.values()) <= given
+    given |= {*ON_THE_ROUND_PAGES.split(), *ON_THE_START_PAGES.split()}
+    assert [verb for verb in COMMANDS if DONE_BY_ANOTHER.get(verb, verb) not in given] == []
 
 
 @pytest.mark.parametrize(

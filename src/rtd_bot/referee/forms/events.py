@@ -54,7 +54,7 @@ def _time(command: CommandDraft) -> None:
         command.add_number("hours", "hours", hours, text=f"+{hours} hours")
 
 
-class Event(NamedTuple):
+class _EventForm(NamedTuple):
     values: Values
     read: Callable[[CommandDraft], None] = _words()
     subject: str = "who"
@@ -65,30 +65,30 @@ class Event(NamedTuple):
 
 _WHO: Values = {"who": ""}
 _EVENTS = {
-    "hazard": Event(
+    "hazard": _EventForm(
         _WHO | {"attack": "", "from": "", "piercing": False, **affliction_values(None)}, _hazard
     ),
-    "save": Event(_WHO | {"rd": 4}, _save),
-    "spring": Event(
+    "save": _EventForm(_WHO | {"rd": 4}, _save),
+    "spring": _EventForm(
         _WHO | {"trap": "", "stat": ""}, _words("who", "stat"), subject="trap", required=("who",)
     ),
-    "wound": Event(
+    "wound": _EventForm(
         _WHO | {"wound": "", "level": ""}, _words("wound", "level"), required=("wound",)
     ),
-    "aggravate": Event(_WHO),
-    "wear": Event(_WHO | {"item": "", "state": "decayed"}, _wear, required=("item",)),
-    "kill": Event(_WHO),
-    "revive": Event(_WHO),
-    "recharge": Event(_WHO),
-    "secretly": Event(_WHO | {"action": ""}, _words("action"), required=("action",)),
-    "gear": Event(_WHO | {"bonus": ""}, _gear),
-    "refuse": Event(_WHO),
-    "dice": Event(
+    "aggravate": _EventForm(_WHO),
+    "wear": _EventForm(_WHO | {"item": "", "state": "decayed"}, _wear, required=("item",)),
+    "kill": _EventForm(_WHO),
+    "revive": _EventForm(_WHO),
+    "recharge": _EventForm(_WHO),
+    "secretly": _EventForm(_WHO | {"action": ""}, _words("action"), required=("action",)),
+    "gear": _EventForm(_WHO | {"bonus": ""}, _gear),
+    "refuse": _EventForm(_WHO),
+    "dice": _EventForm(
         {"dice": "", "for": "", "secret": False}, _words("dice", "for"), required=("dice",)
     ),
-    "time": Event({"until": "", "hours": ""}, _time),
-    "scene": Event({"scene": ""}, _words("scene")),
-    "milestone": Event({}),
+    "time": _EventForm({"until": "", "hours": ""}, _time),
+    "scene": _EventForm({"scene": ""}, _words("scene")),
+    "milestone": _EventForm({}),
 }
 
 
