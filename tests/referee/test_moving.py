@@ -6,6 +6,7 @@ import pytest
 from msgspec import structs
 
 from rtd_bot.errors import BotError
+from rtd_bot.markup.spans import text_of
 from rtd_bot.referee.jobs.manage import import_game
 from rtd_bot.store import export
 from rtd_bot.store.index import GameIndex
@@ -172,3 +173,17 @@ def test_import_refuses_a_thread_with_none_of_the_games_results(old, boards, tmp
     boards[other.board.source] = other.board
     with pytest.raises(BotError, match="holds none of its results"):
         import_game(exported(old, tmp_path), other.board.source, replace=True)
+
+
+@pytest.mark.parametrize("new_ids", [False, True])
+@pytest.mark.parametrize("old", ["pasted by the GM"], indirect=True)
+def test_a_game_whose_last_result_was_pasted_without_its_seed_follows_its_thread(
+    old, boards, new_ids
+):
+    result = old.board.posts.pop()
+    old.say("gm", text_of(result.spans).partition("Status")[0])
+    old.session().refresh()
+    assert old.head.game.stage == "published"
+    new = copy_of(old, boards, new_ids)
+    old.board.down = "404"
+    assert_goes_on(new)

@@ -9,6 +9,7 @@ from rtd_bot.markup.post import Post
 from rtd_bot.model.statements import Command
 from rtd_bot.parsing.commands import read_commands
 from rtd_bot.play import inbox
+from rtd_bot.play.post_matching import match
 from rtd_bot.play.saved_game import PrivateStatement, SavedGame
 from rtd_bot.report.pasted import Traces, traces_in
 from rtd_bot.store.game_store import GameStore
@@ -45,7 +46,7 @@ class EarlierGame(NamedTuple):
         game = game_file.game
         is_unposted = game.drafted or any(item.kind == "result" for item in game_file.outbox)
         published = game.state.round - 1 if is_unposted else game.state.round
-        if self.last_round < published:
+        if self.last_round < published and not _holds_what_was_published(game, thread):
             return False
         if is_live(game_file.source):
             return not _still_answers(game_file)
@@ -59,6 +60,16 @@ class EarlierGame(NamedTuple):
         last = next((post for post in reversed(so_far) if post.author_id != thread.own), so_far[-1])
         start = Command.of("start", [last.id], [f"round {self.last_round + 1}"])
         return [what for _, what in read_commands(start.render())]
+
+
+def _holds_what_was_published(game: SavedGame, thread: Thread) -> bool:
+    """The last result may have been pasted without its seed, or told in the GM's own words."""
+    if game.stage == "posting":
+        return False  # The game has yet to read the post that shows it.
+    matching = match(game, thread.posts, whole=True)
+    standing = (entry.post for entry in game.inbox if inbox.is_listed(entry) and not entry.deleted)
+    by_hosts = {post.id for post in standing if post.author_id in (game.own, *game.state.gms)}
+    return bool(by_hosts) and by_hosts <= {*matching.steady, *matching.new_ids}
 
 
 def earlier_game(index: GameIndex, thread: Thread, gms: Collection[str]) -> EarlierGame | None:
