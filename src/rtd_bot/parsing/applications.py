@@ -13,6 +13,7 @@ from rtd_bot.parsing.forms import asks_for_an_answer, is_placeholder, read_form
 from rtd_bot.parsing.labels import labels_for
 from rtd_bot.parsing.post_text import PostText, Range, blanked, lines
 from rtd_bot.parsing.result import Found
+from rtd_bot.parsing.sheet_answers import name_and_creature
 from rtd_bot.parsing.sheet_lines import SheetLines, without_bbcode
 
 _MARKED = int(Style.BOLD | Style.UNDERLINE | Style.EMOTE)
@@ -24,9 +25,6 @@ _LONGEST_NAME_ALONE = 5
 
 _HINT_THEN_ANSWER = re.compile(r"[(\[<][^()\[\]<>]{1,150}+[)\]>]:? (?=\w)")
 _ANSWER_IN_BRACKETS = re.compile(r"[(\[<]([A-Z][^()\[\]<>]{0,80}+)[)\]>]")
-_REMARK_AFTER_NAME = re.compile(r" [(\[]| [-–—] |(?<=[^\W\d]{5})[.!] ")
-_ENDS_IN_ABBREVIATION = re.compile(r"\b(?:\w\.\w|[JS]r)\.$")
-_QUOTED_NAME = re.compile(r"[\"“'‘]([^\"“”]+?)\.?[\"”'’]")
 _BETWEEN_ITEMS = re.compile(r"[,;](?![^(),;]{0,40}\))| [|•/] ")
 
 
@@ -131,7 +129,7 @@ def _sheets(post: PostText, text: str, form: tuple[str, ...]) -> Iterator[_Field
             if sheet and entry.field is None:
                 sheet.add_unlabelled(line, entry.value)
             elif sheet and entry.field is not None:
-                sheet.begin_field(entry.field, line, entry.value)
+                sheet.begin_field(entry.field, entry.place, entry.value)
     if sheet:
         yield sheet
 
@@ -148,16 +146,18 @@ def _application(
     fields = {name: " ".join(parts) for name, parts in values.items()}
 
     if "name" in fields:
-        fields["name"] = _name(values["name"][0])
+        fields["name"], creature = name_and_creature(values["name"][0])
         if not _is_name(fields["name"], is_alone=len(fields) == 1):
             return None
+        if creature:
+            fields.setdefault("creature", creature)
     elif "name" in sheet.values or not _is_more_of_a_sheet(
         set(fields), form, joins_dungeon=joins_dungeon
     ):
         return None
 
     if "creature" in fields:
-        fields["creature"] = fields["creature"].rstrip(".,;")
+        fields["creature"] = fields["creature"].rstrip(".,;!")
     gear = tuple(item for part in values.get("gear", ()) for item in _items(part))
     if "gear" not in form:
         fields.pop("gear", None)
@@ -185,15 +185,6 @@ def _is_more_of_a_sheet(fields: set[str], form: tuple[str, ...], *, joins_dungeo
     if joins_dungeon and fields <= _DUNGEON_FIELDS:
         return bool(fields)
     return bool(fields & {*_PROSE_FIELDS, *form}) or len(fields & _DUNGEON_FIELDS) > 2
-
-
-def _name(value: str) -> str:
-    """The name without a remark after it, quotation marks around it or a closing full stop."""
-    name = _REMARK_AFTER_NAME.split(value[:400], maxsplit=1)[0].strip(" ,;*_")
-    if not _ENDS_IN_ABBREVIATION.search(name):
-        name = name.rstrip(".")
-    quoted = _QUOTED_NAME.fullmatch(name)
-    return quoted[1] if quoted else name
 
 
 def _items(value: str) -> list[str]:

@@ -34,6 +34,7 @@ from rtd_bot.parsing.prose import read_aside, read_prose
 from rtd_bot.parsing.prose.companions import labelled_companion
 from rtd_bot.parsing.result import Found, Reading
 from rtd_bot.parsing.rosters import read_rosters
+from rtd_bot.parsing.sheet_answers import is_greeting
 from rtd_bot.parsing.tags import read_mistyped, read_tag, starts_tag
 
 __all__ = ["Found", "Reading", "read_post"]
@@ -297,7 +298,7 @@ class _PostReader:
             names,
             tagged=tagged,
             acted=self._needs_no_hint(),
-            applying=bool(applications),
+            applying=bool(applications) and is_greeting(text) and SPEECH not in text,
         )
         self._left_out += prose.left_out
         for found in prose.found:

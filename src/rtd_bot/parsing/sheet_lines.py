@@ -9,11 +9,16 @@ from rtd_bot.model.verbs import STATS
 from rtd_bot.parsing.grammars import Word, branches, extent, leaves, parse_words
 from rtd_bot.parsing.labels import NO_FIELD, Labels
 from rtd_bot.parsing.post_text import PostText, Range
+from rtd_bot.parsing.sheet_answers import end_of_answer, is_greeting
 
 BULLET = re.compile(r"(?:[^\w\s\[(\"“'‘]{1,3}+|\d{1,2}[.)](?= ))[ \t]*+")
 _SEPARATOR = re.compile(r"(?::++(?: ?-(?= ))?|=++>?|->|[-–—~]++|[→»;|>])[*_]{0,3}+[ \t]*+")
-_DIVIDER = re.compile(r"[|;,./•·] ?[*_]{0,3}+[ \t]*+|(?<=\S) (?=\w++:)|(?<=\d) (?=[^\W\d])")
+_DIVIDER = re.compile(
+    r"[|;,./•·] ?[*_]{0,3}+[ \t]*+|(?<=\S) [*_]{0,3}+(?=\w++[*_]{0,3}+:)|(?<=\d) (?=[^\W\d])"
+)
 _AFTER_A_SENTENCE = re.compile(r"[.!?:] [*_]{0,3}+([A-Z]\w++)[*_]{0,3}+:")
+_ANY_LABEL = re.compile(r" [*_]{0,3}+(\w++)[*_]{0,3}+:")
+_LONGEST_OPENING = 200
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"\S++")
 _BBCODE = re.compile(
@@ -30,6 +35,8 @@ class SheetEntry(NamedTuple):
     field: str | None
     """None for words with no label."""
     value: Range
+    place: Range
+    """The part of the line that the sheet takes up. The post's own words may stand before and after."""
     is_known: bool = False
     """The label is a usual one, or one of the form's. No other can start a sheet."""
 
@@ -40,24 +47,38 @@ class SheetLines:
 
     def entries(self, start: int, end: int, *, in_sheet: bool) -> list[SheetEntry]:
         """What a line holds. Outside a sheet, one with no label holds nothing."""
-        words = self._words(start, end)
+        words = self._words(start, end, in_sheet=in_sheet)
         is_labelled = any(word.kinds[0] in ("KNOWN", "OTHER") for word in words[:2])
         if not is_labelled:
             # Most lines are such, and to start a parser on each would take longer than all else.
-            return [SheetEntry(None, (words[-1].start, end))] if words and in_sheet else []
+            if not (words and in_sheet):
+                return []
+            return [SheetEntry(None, (words[-1].start, end), (start, end))]
         tree = parse_words("sheet", words)
         if tree is None:
             return []
         entries = []
+        place = (words[0].start, end)
         for branch in branches(tree):
             label = leaves(branch)[0]
             field = self._labels.field_of(label, misspelt=True) or fold(label)
             entries.append(
-                SheetEntry(field, extent(branches(branch)), is_known=label.type == "KNOWN")
+                SheetEntry(field, extent(branches(branch)), place, is_known=label.type == "KNOWN")
             )
-        return entries
+        return self._up_to_the_prose(entries)
 
-    def _words(self, start: int, end: int) -> list[Word]:
+    def _up_to_the_prose(self, entries: list[SheetEntry]) -> list[SheetEntry]:
+        """The last answer of a line may run on into an action, or into talk."""
+        *others, last = entries
+        start = last.value[0]
+        cut = end_of_answer(last.field or "", self._text[slice(*last.value)])
+        if cut is None:
+            return entries
+        last = last._replace(value=(start, start + cut[0]))
+        place = (last.place[0], start + cut[1])
+        return [entry._replace(place=place) for entry in (*others, last)]
+
+    def _words(self, start: int, end: int, *, in_sheet: bool) -> list[Word]:
         """The line as a bullet, labels, separators, dividers and the words between them."""
         words: list[Word] = []
         if bullet := BULLET.match(self._text, start, end):
@@ -65,7 +86,7 @@ class SheetLines:
             start = bullet.end()
         label = self._label(start, end, first=True)
         is_known = label and label[0].kinds == ("KNOWN",)
-        if not is_known and (name_label := self._name_label_within(start, end)):
+        if not is_known and (name_label := self._name_label_within(start, end, in_sheet)):
             words, label = [], name_label
         if label and self._labels.field_of(label[0].text) == NO_FIELD:
             return []
@@ -75,12 +96,23 @@ class SheetLines:
             label = self._next_label(start, end)
         return [*words, Word("", start, end, ("WORDS",))]
 
-    def _name_label_within(self, start: int, end: int) -> list[Word]:
-        """As in "Count me in! Name: Oona"."""
-        for found in _AFTER_A_SENTENCE.finditer(self._text, start, end):
+    def _name_label_within(self, start: int, end: int, in_sheet: bool) -> list[Word]:
+        """After a sentence or a greeting: "Count me in! Name: Oona", but not "Pet name: Rex"."""
+        text = self._text
+        labels = list(_AFTER_A_SENTENCE.finditer(text, start, end))
+        if not in_sheet:
+            early = _ANY_LABEL.finditer(text, start, min(end, start + _LONGEST_OPENING))
+            labels += (found for found in early if self._follows_a_greeting(start, found))
+        for found in labels:
             if self._labels.field_of(found[1]) == "name":
                 return self._label(found.start(1), end, first=True)
         return []
+
+    def _follows_a_greeting(self, start: int, label: re.Match[str]) -> bool:
+        """The greeting must be set off, or be one plain word: "Great name: Tor" is only praise."""
+        before = self._text[start : label.start()]
+        is_set_off = not before[-1:].isalpha() or fold(before) in ("ok", "okay", "hi", "hello")
+        return is_set_off and is_greeting(before)
 
     def _next_label(self, start: int, end: int) -> list[Word]:
         """A value, a divider and the label after it, if the line has another field."""
