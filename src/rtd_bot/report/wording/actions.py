@@ -150,6 +150,7 @@ WORDING: Wordings = {
     "has_nothing_to": "{who} has nothing to {verb}.",
     "has_it_already": "{who} has {what} already.",
     "amount_out_of_range": "An amount is a number from 1 to {most:,}, or “all”.",
+    "another_player_has_it": "{who} has {item}, and would have to give it or drop it.",
     "no_longer_there": lambda words: (
         f"{quoted(words)} is no longer there." if words else "Nothing is left to take."
     ),

@@ -1,11 +1,11 @@
 """Picking up items and money, which several may reach for at once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from rtd_bot.model.consequences import Took
-from rtd_bot.model.name_matching import match
+from rtd_bot.model.name_matching import How, fold, match
 from rtd_bot.model.notes import Name, Note, note
 from rtd_bot.model.state import Character, Room
 from rtd_bot.rules.actions.amounts import (
@@ -20,6 +20,7 @@ from rtd_bot.rules.actions.base import (
 )
 from rtd_bot.rules.actions.scrambles import in_order_served
 from rtd_bot.rules.economy import counters, money
+from rtd_bot.rules.economy.ways import all_keys
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
@@ -38,6 +39,43 @@ def _money_reached_for(game: RoundContext, act: DeclaredAction) -> counters.Coun
     return kind if kind and counters.balance(room, kind) else None
 
 
+def _held_by_another(game: RoundContext, act: DeclaredAction) -> tuple[Character, str] | None:
+    """The other player who has what the action reaches for, and that item.
+
+    A key is one of a kind. But "take a rope" may mean one that the GM has narrated, so any other
+    item must be named in a tag, and be in the room. The GM's NPCs may always try to steal.
+    """
+    is_the_gms = act.actor.player is None and not act.written.actor
+    if game.first_edition or is_the_gms:
+        return None
+    holders = game.remember("key holders", lambda: _key_holders(game))
+    if act.action.tagged:
+        room = act.actor.room
+        holders = holders | game.remember(("holders", room), lambda: _holders_in(game, room))
+    found = match(act.action.object, holders)
+    if found.how > How.WORD:
+        return None
+    who, item = holders[found.names[0]], found.names[0]
+    return (who, item) if who.player and who is not act.actor and item in who.items else None
+
+
+def _key_holders(game: RoundContext) -> dict[str, Character]:
+    keys = set(map(fold, all_keys(game.state)))
+    return {item: who for item, who in _holders(game.players()).items() if fold(item) in keys}
+
+
+def _holders_in(game: RoundContext, room: str) -> dict[str, Character]:
+    """An NPC goes ahead of a player, since to take the trader's pie is an effort."""
+    npcs = (who for who in game.characters if who.player is None and who.room == room)
+    return _holders(game.players_in(room)) | _holders(npcs)
+
+
+def _holders(characters: Iterable[Character]) -> dict[str, Character]:
+    standing = (who for who in characters if who.state == "standing")
+    held = ((item, who) for who in standing for item in who.items)
+    return {item: who for item, who in held if not (who.player and who.hides(item))}
+
+
 class Take(ActionHandler):
     verb = "take"
 
@@ -50,7 +88,7 @@ class Take(ActionHandler):
         if kind := _money_reached_for(game, act):
             amount = "all" if money.names_no_sum(action) else action.amount
             act.action = replace(action, object=kind.name, amount=amount)
-        elif not is_listed:
+        elif not is_listed and not _held_by_another(game, act):
             effort = (
                 replace(action, target="", tool="").as_tag()
                 if action.amount != 1
@@ -64,6 +102,8 @@ class Take(ActionHandler):
         lying = _within_reach(game, act.actor)
         if not means_everything(act.action):
             act.item = one_of(act.action.object, lying)
+        if act.item is None and (held := _held_by_another(game, act)):
+            raise Refused(note("another_player_has_it", who=held[0].name, item=held[1]))
         if not lying or (act.action.object and act.item is None):
             raise Refused(note("no_longer_there", words=act.action.object))
         kind = _money_reached_for(game, act)
