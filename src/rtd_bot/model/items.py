@@ -76,6 +76,8 @@ class Item(Ability, frozen=True, kw_only=True):
     heals: int = 0
     restores: int = 0
     """PP."""
+    counter_gains: dict[str, int] = {}
+    """How much it restores of each counter, by the counter's name."""
     cures: str = ""
     consumable: bool = False
     plugins: dict[str, Any] = {}
@@ -86,7 +88,7 @@ class Item(Ability, frozen=True, kw_only=True):
 
     @property
     def is_remedy(self) -> bool:
-        return bool(self.heals or self.restores or self.cures or self.grants)
+        return bool(self.heals or self.restores or self.counter_gains or self.cures or self.grants)
 
     @property
     def is_harmful(self) -> bool:

@@ -73,6 +73,10 @@ WORDING: Wordings = {
     "stat_bonus": "{stat:title} {bonus:+}",
     "roll_bonus": "{kind} rolls {bonus:+}",
     "remedy": "{verb} {what}",
+    "restores_counter": "restores {amount} {counter}",
+    "restores_unknown_counter": lambda counter: (
+        f"There is no counter {counter}. {gm_tag('counter', counter, 'start 5')} makes one."
+    ),
     "ware_described": lambda item, words: f"{item}: {brief(words, _LONGEST_OF_A_WARE).rstrip('.')}",
     "counter_cost": "{amount} {counter}",
     "own_attack": "{who}'s attack",
@@ -90,6 +94,7 @@ WORDING: Wordings = {
     # Summons
     "is_summoned": "{who} appears at {by}'s side.",
     "too_many_summons": "{who} can keep no more than {most} summoned at once.",
+    "already_summoned": "{who} has already been summoned, and {item} brings only one at a time.",
     "summons_cannot_summon": "{who} was summoned, and so cannot summon.",
     # Companions
     "becomes_companion": "{who} follows {owner}.",

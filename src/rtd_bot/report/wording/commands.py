@@ -89,7 +89,7 @@ WORDING: Wordings = {
     "hint_level": "A level comes with XP: `[gm adjust Todd: XP +50]`.",
     "hint_power": _hint_power,
     "hint_mends": "A skill that heals is written `mends, power 15`.",
-    "hint_restores": "`restores 5` gives back PP, and `heals 5` HP. No item restores a counter.",
+    "hint_restores": "`restores 5` gives back PP, `restores 5 Mana` a counter, and `heals 5` HP.",
     "hint_link": "A way is locked and unlocked with `link`, as in `[gm link Hall: Vault, unlocked]`.",
     "several_taken_for_one": "{name:quoted} is taken as the name of one. Several are written like `{example}`.",
     "detail_needs_numbers": _needs_numbers,

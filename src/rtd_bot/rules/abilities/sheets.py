@@ -56,19 +56,31 @@ def _is_a_mystery(ability: Ability) -> bool:
 
 
 def _does_something(item: Item) -> bool:
-    return bool(item.kind or item.inflicts or _needs_explaining(item) or any(_plain_details(item)))
+    return bool(
+        item.kind
+        or item.inflicts
+        or _needs_explaining(item)
+        or item.is_remedy
+        or any(_bonuses(item))
+    )
 
 
-def _plain_details(ability: Ability) -> Iterator[Note]:
-    """Its bonuses, and what it does as a remedy."""
+def _bonuses(ability: Ability) -> Iterator[Note]:
     for stat, bonus in ability.stats.items():
         yield note("stat_bonus", stat=stat, bonus=bonus)
     for kind, bonus in ability.rolls.items():
         yield note("roll_bonus", kind=kind, bonus=bonus)
-    if isinstance(ability, Item):
-        remedies: dict[str, int | str]
-        remedies = {"heals": ability.heals, "restores": ability.restores, "cures": ability.cures}
-        yield from (note("remedy", verb=verb, what=what) for verb, what in remedies.items() if what)
+
+
+def _remedies(ability: Ability, hidden_counters: list[str]) -> Iterator[Note]:
+    if not isinstance(ability, Item):
+        return
+    remedies: dict[str, int | str]
+    remedies = {"heals": ability.heals, "restores": ability.restores, "cures": ability.cures}
+    yield from (note("remedy", verb=verb, what=what) for verb, what in remedies.items() if what)
+    for counter, amount in ability.counter_gains.items():
+        if counter not in hidden_counters:
+            yield note("restores_counter", amount=amount, counter=counter)
 
 
 def _described(game: RoundContext, ability: Ability, name: Name) -> Note:
@@ -81,7 +93,7 @@ def _described(game: RoundContext, ability: Ability, name: Name) -> Note:
     return note(
         "ability_in_full",
         name=name,
-        plain=list(_plain_details(ability)),
+        plain=[*_bonuses(ability), *_remedies(ability, hidden)],
         kind=ability.kind,
         power=ability.power,
         hits_all=ability.hits_all,

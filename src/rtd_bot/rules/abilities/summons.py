@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rtd_bot.model.items import Ability
+from rtd_bot.model.items import Ability, Item
 from rtd_bot.model.name_matching import fold, head_word, singulars, words_of
 from rtd_bot.model.notes import note
 from rtd_bot.model.plugin_data import PluginData
 from rtd_bot.model.state import Character
 from rtd_bot.rules.abilities.companions import Companions
-from rtd_bot.rules.abilities.limits import Usages, abilities_of
+from rtd_bot.rules.abilities.limits import Usages, abilities_of, called
 from rtd_bot.rules.abilities.own_attack import OwnAttack
 from rtd_bot.rules.abilities.sides import owner_of
 from rtd_bot.rules.plugin import RulePlugin
@@ -76,6 +76,14 @@ class Summons(RulePlugin):
         most = RollToDodgeSettings.of(self.game.settings).max_summons
         if sum(who.state == "standing" for who in self._summoned_by(summoner)) >= most:
             raise Refused(note("too_many_summons", who=summoner.name, most=most))
+
+    def check_not_summoned(self, summoner: Character, item: Item) -> None:
+        """An item that never runs out, such as a whistle, calls the same creature each time."""
+        if item.consumable or item.charges:
+            return
+        for who in self._summoned_by(summoner):
+            if who.state == "standing" and Summoned.of(who).creature == fold(item.summons):
+                raise Refused(note("already_summoned", who=who.name, item=called(summoner, item)))
 
     def summon(self, summoner: Character, creature: str) -> None:
         game = self.game

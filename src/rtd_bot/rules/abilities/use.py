@@ -57,9 +57,12 @@ def can_use(game: RoundContext, who: Character, ability: Ability) -> bool:
 
 
 def _check(game: RoundContext, who: Character, ability: Ability) -> None:
-    limits.check_ready(game, who, ability)
     # An attack or a healing that also summons can still be made when no more may come.
-    if ability.summons and ability.name and not ability.kind:
+    only_summons = ability.summons and ability.name and not ability.kind
+    if only_summons and isinstance(ability, Item):
+        game.plugin(Summons).check_not_summoned(who, ability)
+    limits.check_ready(game, who, ability)
+    if only_summons:
         game.plugin(Summons).check(who)
 
 

@@ -28,6 +28,7 @@ from rtd_bot.rules.actions.base import (
     find_carried,
     find_target,
 )
+from rtd_bot.rules.economy import counters
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
 from rtd_bot.rules.world.effects import ailments, cure
@@ -134,6 +135,8 @@ def _remedy(game: RoundContext, who: Character, item: Item) -> None:
         game.rules.change_hp(who, item.heals)
     if item.restores:
         game.rules.restore_pp(who, item.restores)
+    for counter, amount in item.counter_gains.items():
+        counters.change(game, who, counters.find_or_draft(game, counter), amount)
     if item.cures and (ailment := match(item.cures, ailments(game, who)).name):
         cure(game, who, ailment)
         game.log.say(

@@ -1,11 +1,14 @@
 """Commands about items."""
 
+import re
+
 from msgspec.structs import replace
 
 from rtd_bot.model.items import Item
 from rtd_bot.model.name_matching import fold
 from rtd_bot.model.notes import note
 from rtd_bot.model.state import Character, Room
+from rtd_bot.model.statements import Detail
 from rtd_bot.rules.abilities.details import ABILITY, redefined, split_ability
 from rtd_bot.rules.commands.arguments import (
     BONUSES,
@@ -14,6 +17,8 @@ from rtd_bot.rules.commands.arguments import (
     TEXT,
     Details,
     Shape,
+    key_of,
+    within,
 )
 from rtd_bot.rules.commands.base import Call, command
 from rtd_bot.rules.commands.item_lists import item_names, looks_like_several
@@ -33,6 +38,7 @@ _ITEM: Shape = {
     "consumable": FLAG,
     **dict.fromkeys(("slot", "cures"), TEXT),
 }
+_RESTORES_A_COUNTER = re.compile(r"(?i)restores?[\s:=]+\+?[\d,]+\s*(?P<counter>[^\d\s,].*)")
 
 
 @command(
@@ -46,19 +52,23 @@ _ITEM: Shape = {
     "[gm item Trout: food, raw, good]",
 )
 def item(call: Call) -> None:
-    """Define an item, or add to its definition. It may also have `restores` (PP), `cures` (an effect), `needs` (the
-    material for its repair) and the details of any [ability](abilities.md). Food may be `raw`, and `good` or `bad`."""
+    """Define an item, or add to its definition. It may also have `restores 5` (PP) or `restores 5 Mana` (a counter),
+    `cures` (an effect), `needs` (the material for its repair) and the details of any [ability](abilities.md). Food may
+    be `raw`, and `good` or `bad`."""
     names = [proper_name(subject) for subject in call.subjects()]
     game = call.game
     shape = dict(_ITEM)
     for plugin in game.all_plugins:
         shape |= plugin.item_details()
     own, ability = split_ability(call, call.command.details, shape)
+    own, gains = _split_counter_gains(game, own)
     details = Details(own, shape)
     for name in names:
         old = redefined(game.item(name), ability)
+        all_gains = old.counter_gains | gains
         new = replace(
             old,
+            counter_gains={counter: amount for counter, amount in all_gains.items() if amount},
             rolls=old.rolls | details.rolls(),
             stats=old.stats | details.stats(),
             slot=fold(details.texts.get("slot", old.slot)),
@@ -73,6 +83,23 @@ def item(call: Call) -> None:
         game.state.items[fold(name)] = new
         if ability.keys() & {"cost", "counter_costs"} and _cost_looks_like_a_price(game, new):
             call.advise(note("item_cost_is_no_price", item=name))
+
+
+def _split_counter_gains(
+    game: RoundContext, details: list[Detail]
+) -> tuple[list[Detail], dict[str, int]]:
+    """Take out each detail such as `restores 5 Mana`."""
+    rest, gains = [], {}
+    for detail in details:
+        found = _RESTORES_A_COUNTER.fullmatch(detail.text)
+        # "Restores 5 HP" has been put into the usual words by now.
+        if not found or key_of(detail, _ITEM) in _ITEM:
+            rest.append(detail)
+        elif kind := counters.find(game, found["counter"]):
+            gains[kind.name] = within(detail.numbers[0], NATURAL, "restores")
+        else:
+            raise Refused(note("restores_unknown_counter", counter=proper_name(found["counter"])))
+    return rest, gains
 
 
 def _cost_looks_like_a_price(game: RoundContext, item: Item) -> bool:
