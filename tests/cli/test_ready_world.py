@@ -99,3 +99,13 @@ def test_a_straggler_finds_those_who_went_ahead(words):
     ahead = round_of("up the steps", "wait")
     game = played(SHOPPING, TO_THE_MILL, WEEVILS, ahead, round_of("wait", words))
     assert game.room("Tansy") == "Granary"
+
+
+def test_the_queens_grubs_are_weaker_than_weevils():
+    hatching = "[gm move Odo, Tansy: Wheelhouse] [gm act Weevil Queen: use Hatch]"
+    game = played(round_of("wait", "wait", f"{hatching} [gm roll Weevil Queen: 4]"))
+    grub, weevil = game.state.characters["Grub 2"], game.state.characters["Weevil 1"]
+    assert (grub.room, grub.hostile) == ("Wheelhouse", True)
+    assert grub.stats["attack"] < weevil.stats["attack"]
+    assert game.hp("Grub 2") < game.hp("Weevil 1")
+    assert "Egg Heap" not in game.result()
