@@ -213,3 +213,11 @@ def test_no_lines_cross_in_a_grid_a_ring_or_a_fan():
         0,
         0,
     ]
+
+
+def test_a_line_breaks_between_names():
+    table = Table(world="[gm room Yard] [gm npc Weevil: x3]")
+    table.play(gm="[gm resolve]")
+    shapes = draw(atlas(table.state, gm=True), "Map").shapes
+    lines = [shape.words for shape in shapes if isinstance(shape, Text)]
+    assert [line for line in lines if "Weevil" in line] == ["Weevil 1, Weevil 2,", "Weevil 3"]

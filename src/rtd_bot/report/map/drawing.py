@@ -126,8 +126,8 @@ def _room(place: Place, *, with_area: bool) -> _TextBox:
         *_wrapped("name", place.name),
         *_wrapped("detail", place.area if with_area else ""),
         *_wrapped("detail", "" if place.seen else "unseen"),
-        *_wrapped("player", ", ".join(place.players)),
-        *_wrapped("npc", ", ".join(place.npcs)),
+        *_wrapped_names("player", place.players),
+        *_wrapped_names("npc", place.npcs),
         *(
             line
             for label, names in features(place)
@@ -193,8 +193,22 @@ def _lines_of_text(lines: Sequence[tuple[TextKind, str]], x: float, top: float) 
 def _wrapped(
     kind: TextKind, words: str, letters: int = _LETTERS_A_LINE
 ) -> tuple[tuple[TextKind, str], ...]:
-    lines = textwrap.wrap(one_line(words), letters, max_lines=_MOST_LINES, placeholder=" …")
-    return tuple((kind, line) for line in lines)
+    return tuple((kind, line) for line in _lines(one_line(words), letters))
+
+
+def _wrapped_names(kind: TextKind, names: tuple[str, ...]) -> tuple[tuple[TextKind, str], ...]:
+    """A line breaks between names, unless one is too long for a line of its own."""
+    no_break = "\N{NO-BREAK SPACE}"
+    unbroken = (
+        name.replace(" ", no_break) if len(name) < _LETTERS_A_LINE else name
+        for name in map(one_line, names)
+    )
+    lines = _lines(", ".join(unbroken), _LETTERS_A_LINE)
+    return tuple((kind, line.replace(no_break, " ")) for line in lines)
+
+
+def _lines(words: str, letters: int) -> list[str]:
+    return textwrap.wrap(words, letters, max_lines=_MOST_LINES, placeholder=" …")
 
 
 def _width(words: str, kind: TextKind) -> float:
