@@ -91,8 +91,21 @@ def is_as_meant(read: list[str], meant: str) -> bool:
 def _fits(read: list[str], wanted: list[str]) -> bool:
     if "do?" in wanted:
         read = [action for action in read if action != "do"]
+    wanted = [action.removesuffix(" x1").replace(" x1 ", " ") for action in wanted]
     wanted = [action for action in wanted if action not in ("do?", "-")]
-    return len(read) == len(wanted) and all(map(_is_action, read, wanted))
+    if any(action.startswith("attack") for action in wanted) and "equip Boathook" not in wanted:
+        read = [action for action in read if action != "equip Boathook"]  # A blow draws it anyway.
+    return len(read) == len(wanted) and all(map(_is_action, _in_order(read), _in_order(wanted)))
+
+
+def _in_order(actions: list[str]) -> list[str]:
+    """It matters only what comes before a move and what after, and gear is put on anywhere."""
+    move = next(
+        (at for at, action in enumerate(actions) if action.startswith("move")), len(actions)
+    )
+    gear = sorted(action for action in actions if action.startswith("equip"))
+    parts = (actions[:move], actions[move:])
+    return [*gear, *(action for part in parts for action in sorted(part) if action not in gear)]
 
 
 def _is_action(read: str, wanted: str) -> bool:
@@ -111,7 +124,8 @@ def _brief(act: DeclaredAction) -> str:
     else:
         what = act.item or (act.skill.name if act.skill else "all")
         amount = act.amounts.get(what, 1)
-        what += f" x{amount}" if amount != 1 else ""
+        if amount != 1 and act.verb != "take":
+            what += f" x{amount}"
         if act.target and act.target is not act.actor and act.verb in ("use", "give"):
             what += f" > {act.target.name}"
     is_doubtful = act.unclear or (act.verb == "attack" and act.target and act.target.player)

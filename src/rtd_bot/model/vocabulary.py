@@ -21,6 +21,15 @@ class WayOut(Struct, frozen=True):
     """The words that the rooms' descriptions use of it, such as "steps" and "up"."""
 
 
+class OwnCompanion(Struct, frozen=True):
+    """One of those who follow the speaker."""
+
+    name: str
+    creature: str = ""
+    carried: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+
+
 class Vocabulary(Struct, frozen=True, kw_only=True):
     """Every tuple of names includes aliases. One round's vocabularies share their tuples, so caching on them pays."""
 
@@ -43,6 +52,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     skills: tuple[str, ...] = ()
     companions: tuple[str, ...] = ()
     """The NPCs who follow a player. The rules judge whether one takes the speaker's orders."""
+    own_companions: tuple[OwnCompanion, ...] = ()
     money: tuple[str, ...] = ()
     """The counters that are money."""
     traders: tuple[str, ...] = ()
@@ -64,6 +74,8 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     """Those who stand in the speaker's room."""
     gear: tuple[str, ...] = ()
     """The items that are worn or held."""
+    spare_gear: tuple[str, ...] = ()
+    """Those of them that have a free slot to go in."""
     weapons: tuple[str, ...] = ()
     remedies: tuple[str, ...] = ()
     """The items that are used up to do somebody good."""
@@ -73,6 +85,10 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     """The items that go off when they are thrown."""
     charms: tuple[str, ...] = ()
     """The items that summon or grant something, in whatever way they are worked."""
+    own_signs: dict[str, list[str]] = {}
+    """For a word such as "weapon", the carried items that it describes."""
+    room_signs: dict[str, list[str]] = {}
+    """The same of the wares, and of the players in the speaker's room."""
     nearby: frozenset[str] = frozenset()
     """The players in the speaker's room."""
     in_fight: bool = False
@@ -88,6 +104,11 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     unmarked: Literal["count", "ask", "ignore"] = "ask"
     """What becomes of an action with no mark."""
     settings: Settings = field(default_factory=Settings)
+
+    @property
+    def has_doors(self) -> bool:
+        """Whether the GM has built a world, in which few things are left to narration."""
+        return bool(self.ways)
 
     @property
     def exits(self) -> list[str]:

@@ -62,21 +62,23 @@ class Lexicon:
         groups = [entry.split("/") for entry in nouns.pop("synonyms")]
         self.synonyms = {word: group for group in groups for word in group}
         self.numbers = {word: int(value) for word, value in _pairs(small.pop("numbers"))}
-        self.off_topic = _entries(_headings({"off-topic": small.pop("off-topic")}))
-        self.real_life = _entries(_headings({"real-life": small.pop("real-life")}))
-        self.chatter = _entries(_headings({"chatter": small.pop("chatter")}))
-        self.small = _entries(_headings(small))
-        self.lead_ins = _entries(
-            _headings({name: verbs.pop(name) for name in list(verbs) if name.startswith("lead-in")})
+        self.off_topic = by_first_word(with_headings({"off-topic": small.pop("off-topic")}))
+        self.real_life = by_first_word(with_headings({"real-life": small.pop("real-life")}))
+        self.chatter = by_first_word(with_headings({"chatter": small.pop("chatter")}))
+        self.small = by_first_word(with_headings(small))
+        self.lead_ins = by_first_word(
+            with_headings(
+                {name: verbs.pop(name) for name in list(verbs) if name.startswith("lead-in")}
+            )
         )
         self.speech_verbs = frozenset(verbs.pop("speech"))
         self.reporting_verbs = frozenset(verbs.pop("reporting"))
-        self.verbs = _headings(verbs)
-        self.nouns = _headings(nouns)
+        self.verbs = with_headings(verbs)
+        self.nouns = with_headings(nouns)
         particles = {*small["preposition"], *small["particle"]}
         phrases = {entry: entry.split(" ", 1) for entry in self.verbs if " " in entry}
         idioms = [entry for entry, (_, rest) in phrases.items() if rest not in particles]
-        self.idioms = _entries({entry: self.verbs[entry] for entry in idioms})
+        self.idioms = by_first_word({entry: self.verbs[entry] for entry in idioms})
         """Verbs of several words, but for those with one preposition, which a clause may split."""
         self.first_words = {first for first, rest in phrases.values() if rest in particles}
 
@@ -90,7 +92,7 @@ def _pairs(entries: list[str]) -> list[tuple[str, str]]:
     return [(left, right) for left, _, right in (entry.partition(" = ") for entry in entries)]
 
 
-def _headings(lists: dict[str, list[str]]) -> dict[str, frozenset[str]]:
+def with_headings(lists: dict[str, list[str]]) -> dict[str, frozenset[str]]:
     found: dict[str, frozenset[str]] = {}
     for heading, words in lists.items():
         only = frozenset((heading,))
@@ -99,7 +101,7 @@ def _headings(lists: dict[str, list[str]]) -> dict[str, frozenset[str]]:
     return found
 
 
-def _entries(headings: dict[str, frozenset[str]]) -> Entries:
+def by_first_word(headings: dict[str, frozenset[str]]) -> Entries:
     found: Entries = {}
     for entry in sorted(headings, key=lambda entry: -entry.count(" ")):
         first, *rest = entry.split()

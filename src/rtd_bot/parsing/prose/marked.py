@@ -175,13 +175,31 @@ class MarkedProse:
         return sorted(found, key=lambda each: each.start) or waits[:1] or self._plain_efforts()
 
     def _with_scene(self, found: list[Found]) -> list[Found]:
-        """Only the marks that gave an action: the others may be read again as unmarked words."""
-        counted = [mark for mark in self._marks if mark not in self.idle and not mark.slot]
-        if not found or len(counted) != 1:
+        """A mark that was not understood may have a meaning in the scene."""
+        if not self._known.vocabulary.reads_scene:
             return found
-        words = self.text[: counted[0].end].ljust(len(self.text))
-        words = blanked(words, [(0, counted[0].start)], " ")
-        return with_scene(found, words, list(sentences(words, [])), self._known)
+        counted = [mark for mark in self._marks if mark not in self.idle or self._is_obscure(mark)]
+        if not counted or any(mark.slot for mark in counted):
+            return found
+        marked = [
+            (mark.start + start, mark.start + end)
+            for mark in counted
+            for start, end in sentences(self.text[mark.start : mark.end], [])
+        ]
+        actions = with_scene(found, self._source, self.text, marked, self._known)
+        for mark in counted:
+            has_action = any(mark.start < end and start < mark.end for start, end, _ in actions)
+            if has_action and mark in self.idle:
+                self.idle.remove(mark)
+            elif not has_action and mark not in self.idle:
+                mark.why = reasons.REMARK
+                self.idle.append(mark)
+        return actions
+
+    def _is_obscure(self, mark: Passage) -> bool:
+        is_unread = mark.why in (*_NOT_UNDERSTOOD, reasons.GESTURE, reasons.UNSURE)
+        stands_alone = mark.strength == Strength.EMOTE or is_whole_sentence(mark, self.text)
+        return is_unread and stands_alone and not is_heading(mark, self.text) and not self.formulas
 
     def _plain_efforts(self) -> list[Found]:
         """The first mark with no sign of talk or emphasis, where none gave an action."""

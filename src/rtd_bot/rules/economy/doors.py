@@ -15,7 +15,6 @@ from rtd_bot.rules.economy.describing import Described
 from rtd_bot.rules.economy.ways import (
     DoorsInUse,
     Doorways,
-    all_keys,
     carried_key,
     is_locked,
     without,
@@ -31,10 +30,6 @@ from rtd_bot.rules.world.secrets import public_name
 
 _ABOUT_A_LOCK = re.compile(r"(?i)\b(?:(?:un|pad)?lock|door|gate)")
 _ANY_DOOR = frozenset({"door", "doors", "gate", "gates", "way", "lock", "it", "hatch", "exit"})
-
-
-def keys(game: RoundContext) -> list[str]:
-    return all_keys(game.state)
 
 
 def _unlock(game: RoundContext, who: Character, here: Room, there: Room) -> None:

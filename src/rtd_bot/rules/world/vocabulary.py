@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from rtd_bot.model.items import Item
 from rtd_bot.model.state import Character, Room
-from rtd_bot.model.vocabulary import Vocabulary, WayOut
+from rtd_bot.model.vocabulary import OwnCompanion, Vocabulary, WayOut
+from rtd_bot.rules.abilities.companions import Companions
 from rtd_bot.rules.abilities.sides import owner_of
 from rtd_bot.rules.actions.weapons import is_weapon
-from rtd_bot.rules.economy import counters, doors, money, trade
-from rtd_bot.rules.economy.ways import DoorsInUse, carried_key, is_locked
+from rtd_bot.rules.economy import counters, money, trade
+from rtd_bot.rules.economy.ways import DoorsInUse, all_keys, carried_key, is_locked
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.world.campaign_parts import parts_in_use
+from rtd_bot.rules.world.signs import Signs, signs_by_word, skill_signs
 from rtd_bot.rules.world.way_signs import signs_of
 
 _MOST_ENEMIES = 200
@@ -41,9 +43,13 @@ def as_spoken_by(played: Sequence[Character], shared: Vocabulary, game: RoundCon
         speaker=_names(played),
         carried=_each_once(item for who in played for item in who.items),
         skills=skills,
+        own_companions=_companions_of(played, game),
         bombs=tuple(item.name for item in items if item.is_harmful and not item.slot),
         charms=tuple(item.name for item in items if _is_charm(item)),
         gear=tuple(item.name for item in items if item.slot),
+        spare_gear=_spare_gear(played[0], game) if played else (),
+        own_signs=signs_by_word(game, (item.name for item in items), ())
+        | skill_signs(game, skills),
         weapons=tuple(item.name for item in items if is_weapon(game, item.name)),
         remedies=tuple(item.name for item in items if _is_remedy(item)),
         mends=tuple(name for name in skills if game.skill(name).kind == "mends"),
@@ -52,6 +58,14 @@ def as_spoken_by(played: Sequence[Character], shared: Vocabulary, game: RoundCon
         return _in_room(game.room_of(played[0]), own, game)
     # A newcomer's first post is played where newcomers start.
     return _in_room(next(iter(game.state.rooms.values())), own, game)
+
+
+def _companions_of(played: Sequence[Character], game: RoundContext) -> tuple[OwnCompanion, ...]:
+    return tuple(
+        OwnCompanion(who.name, who.fields.get("creature", ""), _each_once(who.items), who.skills)
+        for owner in played
+        for who in game.plugin(Companions).following(owner)
+    )
 
 
 def _in_room(here: Room, vocabulary: Vocabulary, game: RoundContext) -> Vocabulary:
@@ -67,7 +81,21 @@ def _in_room(here: Room, vocabulary: Vocabulary, game: RoundContext) -> Vocabula
         here=here.name,
         ways=game.remember(("ways", here.name), lambda: _ways(here, game)),
         lying=game.remember(("lying names", here.name), lambda: _lying(here, game)),
+        room_signs=game.remember(("signs", here.name), lambda: _signs(here, vocabulary, game)),
     )
+
+
+def _signs(here: Room, vocabulary: Vocabulary, game: RoundContext) -> Signs:
+    return signs_by_word(game, vocabulary.wares, game.players_in(here.name))
+
+
+def _spare_gear(who: Character, game: RoundContext) -> tuple[str, ...]:
+    """The first item for each slot that is empty."""
+    taken = {"", *(game.item(name).slot for name in who.equipped)}
+    by_slot: dict[str, str] = {}
+    for name in who.items:
+        by_slot.setdefault(game.item(name).slot, name)
+    return tuple(name for slot, name in by_slot.items() if slot not in taken)
 
 
 def _ways(here: Room, game: RoundContext) -> tuple[WayOut, ...]:
@@ -118,7 +146,7 @@ def _with_campaign(vocabulary: Vocabulary, game: RoundContext) -> Vocabulary:
         traders=_names(known),
         shop=shops[0] if len(shops) == 1 else "",
         wares=_each_once(item for who in known for item in trade.wares(game, who)),
-        keys=_each_once(doors.keys(game)),
+        keys=_each_once(all_keys(game.state)),
         parts=parts_in_use(game.state),
     )
 

@@ -1,10 +1,14 @@
 """A second look at a short post, by what is in the room. It needs no grammar, so it reads fragments.
 
-pieces   a post cut at each joint, and what the words of a piece name
-ways     a piece that goes somewhere
-blows    a piece that hits an enemy
-things   a piece that buys, takes, uses or hands over an item, or rests
-merge    those readings, beside what the grammar made of the post
+In the order of their work:
+
+cutting, spelling   cut a sentence into `pieces`
+mentions, cues      find what a piece names, and its words' headings in grammar/scene.txt
+talk, subjects      mark the pieces that declare nothing
+context             says what "it" stands for, and what brackets and speech add
+post                reads each piece in turn, by `ways`, `trade`, `items`, `deeds` and `blows`
+review              puts the grammar's `readings` right
+merge, colour       join the two, and fold away what only says how
 """
 
 from rtd_bot.parsing.prose.scene.merge import with_scene

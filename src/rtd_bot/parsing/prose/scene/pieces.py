@@ -1,214 +1,161 @@
-"""A post cut at each comma, "and" and "then", and what the words of each piece name."""
+"""One piece of a post, such as a clause or a fragment: its words, their cues, and what they name."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
-from rtd_bot.model.name_matching import singulars, words_of
 from rtd_bot.model.statements import Action
-from rtd_bot.parsing.grammars import sections
-from rtd_bot.parsing.name_index import KnownNames, NameEntry
+from rtd_bot.parsing.name_index import THINGS, KnownNames
 from rtd_bot.parsing.post_text import Range
-from rtd_bot.parsing.prose.lexicon import (
-    NOTHING,
-    is_listed,
-    is_off_topic,
-    known_verb,
-    lexicon,
-    matches,
-    misspelt_verb,
-    noun_kinds,
-    small_classes,
-    verb_classes,
-)
-from rtd_bot.parsing.prose.syntax.tokens import split_words
-
-_STOPS = frozenset(",;:+&.!?") | {"->"}
-_SIDE_CLAUSE = ("whichever", "whatever", "whoever", "which", "that", "when", "where")
-_ARTICLES = ("the", "a", "an", "my", "his", "their", "its", "some", "another")
-_SHORTEST_ENDING = 4
-_MOST_ITEMS = 200
-
-
-@cache
-def listed(heading: str) -> frozenset[str]:
-    """The words under a heading of scene.txt."""
-    return frozenset(sections("scene.txt")[heading])
+from rtd_bot.parsing.prose.lexicon import NOTHING, amount_of, known_verb, small_classes
+from rtd_bot.parsing.prose.scene.cues import VERB, Cues, cues_of, listed, starts_with
+from rtd_bot.parsing.prose.scene.mentions import Mention, mentions_in
+from rtd_bot.parsing.prose.scene.spelling import respelt
 
 
 class PostPiece:
-    def __init__(self, words: list[str], place: Range, text: str, known: KnownNames) -> None:
+    """A method that takes a place among the words takes one past either end too."""
+
+    def __init__(
+        self, words: list[str], place: Range, joint: str, text: str, known: KnownNames
+    ) -> None:
         self.start, self.end = place
         self.text = " ".join(text[self.start : self.end].split())
+        self.joint = joint
+        """The word or mark before it. Empty at the start of a sentence."""
         self.known, self.vocabulary = known, known.vocabulary
-        self.all_words = words
-        sides = (at for at, word in enumerate(words) if at > 1 and word in _SIDE_CLAUSE)
-        self.words = words[: next(sides, None)]
+        mentions = mentions_in(words, known)
+        self.all_words = _respelt(words, mentions)
+        names = {at for each in mentions if not each.is_hinted for at in each.places}
+        cues = cues_of(self.all_words, names)
+        length = _main_clause_length(self.all_words, cues)
+        self.words = self.all_words[:length]
         """Those of its main clause: not the last three of "hit the one that bit me"."""
-        self.is_doubtful = False
+        self._word_cues = cues[:length]
+        self.cues = NOTHING.union(*self._word_cues)
+        self.mentions = [mention for mention in mentions if mention.start < length]
+        self.earlier_things: list[Mention] = []
+        """What an "it" would stand for."""
+        self.is_talk = False
+        self.is_explained = False
+        """The scene has read an action from it."""
+
+    def word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
 
     def has(self, *words: str) -> bool:
         return any(word in words for word in self.words)
 
     def has_listed(self, heading: str) -> bool:
-        return not listed(heading).isdisjoint(self.words)
+        """Whether it has an entry of one of the plain lists of scene.txt."""
+        return any(starts_with(self.all_words, at, heading) for at in range(len(self.words)))
 
-    def has_kind(self, *kinds: str) -> bool:
-        """Whether a word is a noun of one of these kinds."""
-        nouns = (word for word in self.words if not small_classes(word))
-        return any(not noun_kinds(noun).isdisjoint(kinds) for noun in nouns)
+    def cues_at(self, at: int) -> Cues:
+        return self._word_cues[at] if 0 <= at < len(self.words) else NOTHING
 
-    def says_only(self, *words: str) -> bool:
-        """Whether it has nothing but these words, numbers, padding and the speaker's name."""
-        return all(word in words for word in self.telling_words)
+    def place_of(self, cue: str) -> int:
+        """That of the first word with the cue. Past the end if none has it."""
+        places = (at for at, cues in enumerate(self._word_cues) if cue in cues)
+        return next(places, len(self.words))
+
+    def says(self, *cues: str) -> bool:
+        """Whether it has a word under any of these headings of scene.txt."""
+        return not self.cues.isdisjoint(cues)
+
+    def says_only(self, *cues: str) -> bool:
+        """Whether it has nothing but names, numbers, padding and words with these cues."""
+        return all(not self.cues_at(at).isdisjoint(cues) for at in self.telling)
+
+    def opens_with(self, cue: str) -> bool:
+        """Whether the cue comes no later than its first verb of doing."""
+        return self.says(cue) and self.place_of(cue) <= self.verb_at
 
     @cached_property
-    def telling_words(self) -> list[str]:
-        return [word for word in self.words if not self._is_padding(word)]
+    def telling(self) -> list[int]:
+        """The places of the words that are no name, number or padding."""
+        names = {at for each in self.mentions for at in each.places}
+        return [at for at in range(len(self.words)) if at not in names and not self.is_padding(at)]
 
-    def _is_padding(self, word: str) -> bool:
-        is_number = word.strip("x").isdigit() or word in lexicon().numbers or not word[0].isalnum()
-        is_speaker = any(entry.kind == "self" for entry in self.known.entries(word))
-        return is_number or is_speaker or word in listed("padding")
+    def is_padding(self, at: int) -> bool:
+        return "padding" in self.cues_at(at) or self.amount_at(at) > 0
 
     @cached_property
-    def classes(self) -> frozenset[str]:
-        """Those of each word that may be a verb, alone or with the words after it."""
-        found: set[str] = set()
+    def first_at(self) -> int:
+        """The place of the first word that is no filler, such as "well"."""
         for at, word in enumerate(self.words):
-            if self.word(at - 1) in _ARTICLES or self.known.entries(word):
-                continue
-            verb = known_verb(word) or (None if is_listed(word) else misspelt_verb(word))
-            if verb and (word == "go" or word not in listed("padding")):
-                phrase = verb_classes(f"{verb.lemma} {self.word(at + 1)}")
-                idioms = matches(lexicon().idioms, verb.lemma, self.words, at)
-                alone = NOTHING if small_classes(word) else verb_classes(verb.lemma)
-                found |= idioms[0][1] if idioms else phrase | alone
-        return frozenset(found)
-
-    @property
-    def says_me_too(self) -> bool:
-        """As "wait for me" and "same as Todd" do."""
-        names = [at for places in self.names("player").values() for at in places]
-        words = [word for at, word in enumerate(self.words) if at not in names]
-        said = " ".join(words).replace(" ya", " you")
-        return said in listed("me too") or (bool(self.allies) and said in listed("with an ally"))
-
-    @property
-    def is_praise(self) -> bool:
-        """As "nice hit, Todd" is, and "nice, hit it again" is not."""
-        is_short = len(self.words) <= 2 + len(self.allies)
-        return is_short and self.word(0) in listed("praise") and bool(known_verb(self.word(1)))
-
-    def word(self, at: int) -> str:
-        return self.words[at] if 0 <= at < len(self.words) else ""
-
-    def names(self, *kinds: str) -> dict[str, list[int]]:
-        """The names of these kinds that one distinctive word gives, each with where its words are."""
-        found: dict[str, list[int]] = {}
-        for at in range(len(self.words)):
-            fitting = {entry.name for entry in self._entries[at] if entry.kind in kinds}
-            if len(fitting) == 1:
-                found.setdefault(fitting.pop(), []).append(at)
-        return found
-
-    def mentions(self, *kinds: str) -> bool:
-        """Whether a word fits any name of these kinds, or several."""
-        return any(entry.kind in kinds for entries in self._entries for entry in entries)
+            if "padding" not in self.cues_at(at) or small_classes(word) - {"filler"}:
+                return at
+        return 0
 
     @cached_property
-    def allies(self) -> list[str]:
-        return [name for name in self.names("player") if name not in self.vocabulary.speaker]
+    def verb_at(self) -> int:
+        """The place of its first verb of doing. Past the end if it has none."""
+        verbs = (at for at in self.telling if VERB in self.cues_at(at))
+        return next((at for at in verbs if "remark" not in self.cues_at(at)), len(self.words))
+
+    @property
+    def has_verb(self) -> bool:
+        return self.verb_at < len(self.words)
+
+    def amount_at(self, at: int) -> int:
+        """The number that a word gives, or 0."""
+        amount = 2 if self.word(at) in listed("two") else amount_of(self.word(at))
+        return amount if isinstance(amount, int) else 0
+
+    @property
+    def has_amount(self) -> bool:
+        return any(map(self.amount_at, range(len(self.words))))
+
+    def named(self, *kinds: str) -> list[Mention]:
+        return [mention for mention in self.mentions if not mention.kinds.isdisjoint(kinds)]
+
+    def mention_at(self, at: int) -> Mention | None:
+        return next((mention for mention in self.mentions if mention.start == at), None)
+
+    def surely_named(self, *kinds: str) -> list[Mention]:
+        """Without those that a word gives beside others, as "potion" does of two potions."""
+        named = self.named(*kinds)
+        starts = [mention.start for mention in named]
+        return [mention for mention in named if starts.count(mention.start) == 1]
 
     @cached_property
-    def _entries(self) -> list[list[NameEntry]]:
-        return [self._entries_at(at) for at in range(len(self.words))]
+    def things(self) -> list[Mention]:
+        """The items, skills and money that it names."""
+        return self.surely_named(*THINGS, "money")
 
-    def _entries_at(self, at: int) -> list[NameEntry]:
-        word, following = self.word(at), self.word(at + 1)
-        if small_classes(word) or not word.isalpha():
-            return []
-        entries = self.known.entries(word) or self._ending_in(word)
-        if not entries and not is_listed(word):
-            entries = self.known.entries(self.known.respelt(word) or "")
-        if small_classes(following) or not noun_kinds(following) & {"way", "door", "scenery"}:
-            return entries
-        # The iron door is not the Iron Key.
-        return [entry for entry in entries if following in entry.words or entry.kind == "room"]
-
-    def _ending_in(self, word: str) -> list[NameEntry]:
-        """A Boathook is a hook."""
-        forms = tuple(form for form in singulars(word) if len(form) >= _SHORTEST_ENDING)
-        items = (*self.vocabulary.carried, *self.vocabulary.wares)[:_MOST_ITEMS]
-        ends = {last for item in items for last in words_of(item)[-1:] if last.endswith(forms)}
-        return [entry for end in sorted(ends) for entry in self.known.entries(end)]
+    @cached_property
+    def ally(self) -> str:
+        """The first other player that it names, but not the one of "the pie Todd gave me"."""
+        for player in self.named("player"):
+            is_its_giver = player.start > 0 and self.word(player.end) in ("gave", "bought", "lent")
+            if "self" not in player.kinds and not is_its_giver:
+                return player.name
+        return ""
 
     def action(self, verb: str, what: str = "", target: str = "") -> Action:
         return Action(self.text, verb, what, target, tagged=False)
 
 
-def pieces_of(text: str, sentences: Sequence[Range], known: KnownNames) -> list[PostPiece]:
-    pieces: list[PostPiece] = []
-    for start, end in sentences:
-        words, places = split_words(text, start, end, known)
-        is_request = words[:2] in (["can", "i"], ["could", "i"], ["may", "i"])
-        is_supposed = "?" in text[start:end][-3:] and not is_request
-        has_an_opinion = not listed("opinion").isdisjoint(words)
-        for first, last in _stretches(words, 2 if is_request else 0):
-            piece = PostPiece(
-                words[first:last], (places[first][0], places[last - 1][1]), text, known
-            )
-            is_supposed = is_supposed or _supposes(piece)
-            is_only_admired = has_an_opinion and piece.mentions("ware") and not piece.classes
-            piece.is_doubtful = is_supposed or is_only_admired or _is_talk(piece)
-            if words[first - 1 : first] in (["and"], ["while"], ["because"]) and pieces:
-                # "Don't stab it and run" forbids both.
-                piece.is_doubtful = piece.is_doubtful or pieces[-1].is_doubtful
-            pieces.append(piece)
-            is_supposed = is_supposed or (first == 0 and _calls_an_ally(piece))
-    return pieces
+def _respelt(words: list[str], mentions: list[Mention]) -> list[str]:
+    names = {at for each in mentions for at in each.places}
+    opening = next((at for at, word in enumerate(words) if not small_classes(word)), 0)
+    return [
+        word if at in names else respelt(word, opens=at == opening) for at, word in enumerate(words)
+    ]
 
 
-def _stretches(words: list[str], first: int) -> Iterator[Range]:
-    for at, word in enumerate([*words, "."]):
-        if word in _STOPS or word in listed("joint"):
-            if at > first:
-                yield first, at
-            first = max(first, at + 1)
+def _main_clause_length(words: list[str], cues: list[Cues]) -> int:
+    for at in range(1, len(words) - 1):
+        has_begun = any(each.isdisjoint(("padding", "remark", "supposing")) for each in cues[:at])
+        if "side clause" in cues[at] and has_begun and _starts_a_side_clause(words, at):
+            # "Hit whichever is nearest" keeps its object.
+            return at + 1 if "foe" in cues[at] else at
+    return len(words)
 
 
-def _calls_an_ally(piece: PostPiece) -> bool:
-    """What follows "Todd, …" is said to Todd."""
-    places = [at for ally in piece.allies for at in piece.names("player")[ally]]
-    return bool(places) and piece.says_only(*map(piece.word, places))
-
-
-def _supposes(piece: PostPiece) -> bool:
-    is_polite = piece.has("would") and piece.has("like")
-    is_for_later = piece.word(0) == "when" or any("later" in small_classes(w) for w in piece.words)
-    return is_for_later or (piece.has_listed("supposing") and not is_polite)
-
-
-def _is_talk(piece: PostPiece) -> bool:
-    """Whether the piece is a remark, or tells of somebody else."""
-    if piece.says_me_too or piece.words[-2:] == ["is", "mine"]:
-        return False
-    if piece.is_praise or (piece.word(0) == "that" and known_verb(piece.word(1))):
-        return True
-    if piece.has_listed("doubt") or is_off_topic(piece.words) or piece.has_kind("table-talk"):
-        return True
-    if piece.has("stop", "stops") and piece.word(0) not in ("first", "next"):
-        return True
-    is_chosen = piece.words[-2:] == ["it", "is"]
-    if piece.has("is", "are", "has", "does", "can") and not is_chosen:
-        return True
-    is_an_order = piece.has("for") and piece.mentions("ware")
-    is_speech = piece.classes & {"talk", "request", "plead"} and not is_an_order
-    if is_speech and not piece.classes & {"strike", "go", "shop"}:
-        return True
-    first = known_verb(piece.word(0))
-    if first and first.form == "past" and not noun_kinds(piece.word(0)):
-        return True
-    subject = piece.word(1) if piece.word(0) == "the" else piece.word(0)
-    kinds = {entry.kind for entry in piece.known.entries(subject)}
-    is_another = bool(kinds & {"player", "npc"}) and "self" not in kinds
-    return (is_another or subject in ("it", "they")) and bool(piece.classes - {"have"})
+def _starts_a_side_clause(words: list[str], at: int) -> bool:
+    before, word, after = words[at - 1 : at + 2]
+    if word == "not":
+        return "auxiliary" not in small_classes(before)
+    if word == "that":  # True of "that bit me", and false of "that door".
+        verb = known_verb(after)
+        return bool(small_classes(after)) or (verb is not None and verb.form in ("third", "past"))
+    return before != "see"  # "See what the shop has"

@@ -5,151 +5,131 @@ from msgspec.structs import replace
 from rtd_bot.model.name_matching import singulars
 from rtd_bot.model.statements import Action
 from rtd_bot.model.vocabulary import Vocabulary, WayOut
-from rtd_bot.parsing.prose.lexicon import known_verb
-from rtd_bot.parsing.prose.scene.pieces import PostPiece, listed
+from rtd_bot.parsing.prose.lexicon import is_listed, small_classes
+from rtd_bot.parsing.prose.scene.pieces import PostPiece
+from rtd_bot.parsing.prose.scene.rooms import room_named
+from rtd_bot.parsing.prose.scene.talk import goes_along
 
-GOING = frozenset(
-    {"go", "sneak", "follow", "enter", "leave", "flee", "lunge", "pounce", "join", "travel"}
-)
-_STAYING = frozenset({"look", "glance", "throw", "shoot", "wait", "guard", "gesture", "give"})
+THE_OTHERS = "the others"
+
 _DIRECTIONS = ("up", "down", "in", "back", "on")
-_PLAIN_WAYS = ("through", "thru", "out", "outside", "inside")
-_TOWARDS = ("to", "into", "toward", "towards", "2")
-_AWAY_FROM = ("from", "leave", "leaves", "exit", "exits", "outta")
-_SHOP = ("shop", "store", "shops", "shopping", "shopkeeper", "trader", "merchant")
+_FEW_WORDS = 4
 
 
 def move_in(piece: PostPiece) -> Action | None:
-    if not piece.vocabulary.ways:
+    vocabulary = piece.vocabulary
+    if not vocabulary.has_doors:
         return None
-    if room := _room_named(piece):
+    if room := room_named(piece):
         return piece.action("move", room)
-    if piece.vocabulary.in_fight:
-        return None  # "Charge in" and "back off" are then footwork.
-    goes_to_help = piece.has("go") and piece.words[-1] == "help"
-    if piece.says_me_too or goes_to_help or piece.words[-2:] == ["catch", "up"]:
-        return _following(piece)
-    if not _goes(piece):
-        return None
-    if way := _by_its_signs(piece):
+    goes = _goes(piece)
+    if goes and (way := _by_its_signs(piece)):
         return piece.action("move", way.room)
-    if _stays_in_the_room(piece) and not (piece.allies and "follow" in piece.classes):
-        return None
-    if piece.allies and (
-        piece.has("with", "after", "behind") or piece.classes & {"follow", "join"}
-    ):
+    if vocabulary.in_fight:
+        return None  # "Charge in" and "back off" are then footwork.
+    if goes_along(piece) or _goes_with_an_ally(piece):
         return _following(piece)
-    direction = _direction(piece)
-    if len(piece.vocabulary.ways) == 1 and direction in ("back", "on"):
-        return piece.action("move", piece.vocabulary.ways[0].room)
-    ways = _ways_towards(direction, piece.vocabulary)
-    if len(ways) == 1:
+    if not goes or _stays_in_the_room(piece):
+        return None
+    direction = next(filter(piece.says, _DIRECTIONS), "")
+    ways = _ways_towards(direction, vocabulary)
+    if len(ways) == 1 and not piece.says("following"):
         return piece.action("move", ways[0].room)
-    has_company = piece.has_listed("company") or "follow" in piece.classes
-    return _following(piece) if direction or has_company else None
+    is_plain = piece.says_only("going", "company") and not piece.has("run")
+    is_bound = bool(direction) and len(piece.telling) <= _FEW_WORDS
+    return _following(piece) if is_plain or is_bound or piece.says("company", "following") else None
 
 
 def _following(piece: PostPiece) -> Action:
-    leader = piece.allies[0] if piece.allies else "the others"
+    ways = piece.vocabulary.ways
+    if len(ways) == 1 and not piece.ally:
+        return piece.action("move", ways[0].room)
+    leader = piece.ally or THE_OTHERS
     return replace(piece.action("move", leader, leader), follows=True)
 
 
-def _room_named(piece: PostPiece) -> str:
-    """By a word of its name, or as the shop, if the piece heads there or says nothing else."""
-    vocabulary = piece.vocabulary
-    rooms = piece.names("room")
-    if vocabulary.shop and (places := _shop_words(piece)):
-        rooms.setdefault(vocabulary.shop, []).extend(places)
-    for room, places in rooms.items():
-        before = piece.words[max(places[0] - 2, 0) : places[0]]
-        is_left = any(word in _AWAY_FROM for word in before) or (
-            piece.has("out") and "of" in before
-        )
-        if room == vocabulary.here or is_left:
-            continue
-        if _heads_for(piece, room, places, before):
-            return room
-    return ""
-
-
-def _heads_for(piece: PostPiece, room: str, places: list[int], before: list[str]) -> bool:
-    if piece.says_only(*map(piece.word, places), *_direction_words(), "off"):
-        return True
-    if piece.has("pop", "pops", "nip", "nips") and piece.has("in", "by"):
-        return True
-    if room == piece.vocabulary.shop and piece.has_kind("door") and piece.has("open", "opens"):
-        return True
-    if piece.classes & _STAYING and not piece.has("go"):
+def _goes_with_an_ally(piece: PostPiece) -> bool:
+    if not piece.ally or piece.things or piece.says("effort", "helping"):
         return False
-    return any(word in _TOWARDS for word in before) or bool(piece.classes & (GOING | {"visit"}))
-
-
-def _shop_words(piece: PostPiece) -> list[int]:
-    traders = [name for name in piece.names("npc") if name in piece.vocabulary.traders]
-    places = [at for name in traders for at in piece.names("npc")[name]]
-    return places + [at for at, word in enumerate(piece.words) if word in _SHOP]
-
-
-def _direction_words() -> list[str]:
-    return [word for direction in _DIRECTIONS for word in listed(direction)]
+    goes = piece.says("going") or piece.says_only("with an ally", *_DIRECTIONS)
+    return piece.says("following") or (goes and piece.says("with an ally"))
 
 
 def _goes(piece: PostPiece) -> bool:
     """It has a verb of going, or says nothing but the way: "up the steps", "in we go"."""
-    if piece.classes & (_STAYING | {"effort", "hide", "rest"}) and not piece.classes & {"follow"}:
-        return piece.has_listed("up") and piece.has_kind("onward")
-    takes_stairs = piece.has_kind("onward") and piece.has("take", "takes", "mount", "mounts")
-    pushes_through = piece.words[-1] in ("through", "in") and "push" in piece.classes
-    if piece.classes & GOING or takes_stairs or pushes_through or _forces_a_door(piece):
+    if piece.says("following"):
+        return not piece.says("scenery", "effort")
+    if piece.says("staying", "effort", "resting"):
+        return False
+    if (piece.says("stairs") and piece.says("up", "down")) or _forces_a_door(piece):
         return True
-    signs = [sign for way in piece.vocabulary.ways for sign in way.signs]
-    is_telling = piece.has_kind("onward", "direction") or piece.has(*_PLAIN_WAYS)
-    return is_telling and piece.says_only(*_direction_words(), *signs, "stairs", "door")
+    if piece.says("going"):
+        return not _has_an_object(piece)
+    is_telling = piece.says("up", "down", "back", "stairs") or piece.has("forward", "deeper")
+    is_telling = is_telling or (piece.says("in") and len(piece.words) > 1)
+    is_only_a_way = piece.says_only(*_DIRECTIONS, "stairs", "door", "with an ally")
+    return is_telling and is_only_a_way and not piece.things
+
+
+def _has_an_object(piece: PostPiece) -> bool:
+    """As "get my breath back", "leave the key" and "run 3 miles" have."""
+    if not piece.has_verb:
+        return bool(piece.things) or piece.has_amount
+    at = piece.verb_at + 1
+    if "going" in piece.cues_at(at) or not piece.word(at):
+        return False
+    if piece.cues_at(at + 1) & {"stairs", "company", "shop"} or piece.mention_at(
+        at + 1
+    ) in piece.named("room"):
+        return False
+    is_a_thing = any(each.start == at for each in piece.things) or piece.amount_at(at) > 0
+    is_unlisted = not is_listed(piece.word(at)) and not piece.mention_at(at)
+    return is_a_thing or is_unlisted or "determiner" in small_classes(piece.word(at))
 
 
 def _forces_a_door(piece: PostPiece) -> bool:
     """ "Kick the door in" is a way of entering for those who have the key."""
     has_key = any(way.is_locked and way.is_passable for way in piece.vocabulary.ways)
-    return has_key and piece.has_kind("door") and piece.has("in") and "strike" in piece.classes
+    is_forced = piece.says("violent") or piece.has("push", "pushes")
+    return has_key and is_forced and piece.words[-1] in ("in", "through")
 
 
 def _by_its_signs(piece: PostPiece) -> WayOut | None:
     """The one way that the descriptions tie to a word of the piece."""
-    words = {form for word in piece.words for form in singulars(word)}
-    words |= {direction for direction in ("up", "down") if piece.has_listed(direction)}
-    if piece.has("catch", "keep", "hurry", "meet") or piece.allies:
-        words.discard("up")
-    if piece.has("stairs", "staircase", "steps"):
+    in_fight = piece.vocabulary.in_fight
+    if _stays_in_the_room(piece) or (in_fight and not piece.has("up", "down")):
+        return None
+    nouns = (word for at, word in enumerate(piece.words) if at != piece.verb_at)
+    words = {form for word in nouns for form in singulars(word)} - {"up", "down"}
+    if not (in_fight or piece.ally or piece.says("following")):
+        words.update(filter(piece.says, ("up", "down")))
+    if (piece.says("stairs") and piece.place_of("stairs") != piece.verb_at) or piece.has("stairs"):
         words |= {"stairs", "steps"}
     ways = [way for way in piece.vocabulary.ways if not words.isdisjoint(way.signs)]
-    is_to_a_spot = piece.has(*_TOWARDS, "behind", "at") and piece.has_kind("door", "scenery")
-    return ways[0] if len(ways) == 1 and not is_to_a_spot else None
+    return ways[0] if len(ways) == 1 else None
 
 
 def _stays_in_the_room(piece: PostPiece) -> bool:
-    """As "climb on the cart" and "walk up to Todd" do."""
-    if piece.has_kind("scenery", "body", "container") and not piece.has_kind("door", "onward"):
-        return True
-    if piece.has_kind("door") and not piece.has("through", "thru", "out", "in"):
-        return True
-    return piece.mentions("npc", "loot") or piece.has("around", "round", "about")
-
-
-def _direction(piece: PostPiece) -> str:
-    lemmas = {verb.lemma for verb in map(known_verb, piece.words) if verb}
-    said = (each for each in _DIRECTIONS if not listed(each).isdisjoint({*piece.words, *lemmas}))
-    return "" if piece.has("catch", "catches") else next(said, "")
+    """As "climb on the cart", "go to the door" and "walk up to Todd" do."""
+    if piece.says("stairs"):
+        return False
+    if piece.says("door"):
+        return not piece.says("in", "back")
+    is_to_a_spot = piece.says("scenery") or bool(piece.named("npc"))
+    return is_to_a_spot or piece.has("around", "round", "about")
 
 
 def _ways_towards(direction: str, vocabulary: Vocabulary) -> list[WayOut]:
     ways = vocabulary.ways
-    new = [way for way in ways if way.is_new]
     match direction:
         case "in":
+            # One who is left behind goes in after the others.
+            is_alone = vocabulary.nearby <= set(vocabulary.speaker)
+            joined = [way for way in ways if way.has_players and is_alone]
             inward = [way for way in ways if way.room in vocabulary.ways_in]
-            return [way for way in inward if way.is_passable] or inward
+            return joined or [way for way in inward if way.is_passable] or inward
         case "on":
-            return [way for way in new if way.is_passable]
+            return [way for way in ways if way.is_new and way.is_passable]
         case "back":
             return [way for way in ways if not way.is_new]
     return []

@@ -85,7 +85,7 @@ def read_unmarked(source: PostText, text: str, known: KnownNames) -> UnmarkedPro
     _drop_scene_setting(told)
     actions = [Found(*action) for action in actions_of(passages, text)]
     actions = actions or _plain_efforts(parsed, text, known, in_dialogue=voices.in_dialogue)
-    actions = with_scene(actions, text, to_read, known)
+    actions = with_scene(actions, source, text, to_read, known)
     actions = with_one_effort(actions, known) or stat_deeds(passages, text, known)
     given = [meant.clause.skip_reason for passage in passages for meant in passage.meanings]
     why = next((reason for reason in _TELLING_REASONS if reason in given), reasons.NO_ACTION)

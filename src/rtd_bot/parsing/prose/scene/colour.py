@@ -1,0 +1,134 @@
+"""Beside a sure action, most other words only say how it is done. They must not take its roll."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rtd_bot.parsing.name_index import KnownNames
+from rtd_bot.parsing.prose.lexicon import known_verb
+from rtd_bot.parsing.prose.scene.blows import is_a_stunt
+from rtd_bot.parsing.prose.scene.deeds import effort_in
+from rtd_bot.parsing.prose.scene.pieces import PostPiece
+from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
+
+
+def without_colour(readings: list[PlacedAction], known: KnownNames) -> list[PlacedAction]:
+    """In the post's order. The words of what is left out go to a neighbour, which quotes them."""
+    kept = sorted(readings, key=_order)
+    for reading in list(kept):
+        others = [each for each in kept if each is not reading]
+        if others and _is_colour(reading, others, known):
+            _fold_away(reading, kept)
+    for before, reading in pairwise(kept):
+        _keep_behind(before, reading)
+    return kept
+
+
+def _order(reading: PlacedAction) -> tuple[int, bool]:
+    """In one piece, what the scene adds to the grammar's move is done before leaving."""
+    return reading.place, reading.is_parsed and reading.action.verb == "move"
+
+
+def _keep_behind(before: PlacedAction, reading: PlacedAction) -> None:
+    """Actions are played by where they start, and the grammar's may take in an earlier one."""
+    if reading.start <= before.start and reading.core:
+        if reading.core is not before.core:
+            reading.action = replace(reading.action, text=reading.core.text)
+        reading.start = max(reading.core.start, before.start)
+        reading.end = max(reading.end, reading.core.end)
+
+
+def _is_colour(reading: PlacedAction, others: list[PlacedAction], known: KnownNames) -> bool:
+    action = reading.action
+    if action.condition:
+        return False
+    if action.verb == "attack" and any(_stands_for(each, reading, known) for each in others):
+        return True
+    sure = [each for each in others if is_sure(each.action, known)]
+    is_explained = reading.core is not None and reading.core.is_explained
+    if action.heals:
+        return (is_explained and not action.target and bool(sure)) or _is_shopping(reading)
+    if is_sure(action, known):
+        return False
+    if not sure:
+        return action.verb == "do" and any(_is_the_same_effort(reading, each) for each in others)
+    if action.verb == "do":
+        return not any(_is_an_effort(piece, sure) for piece in reading.pieces)
+    if action.verb == "move":
+        moves_anyway = any(each.action.verb == "move" for each in sure)
+        return moves_anyway or known.vocabulary.in_fight or not _goes(reading)
+    return action.verb in ("attack", "wait", "help") or is_explained or not action.object
+
+
+def _is_shopping(reading: PlacedAction) -> bool:
+    """ "Treat myself to a pie" heals nobody."""
+    return reading.core is not None and reading.core.says("buying")
+
+
+def _goes(reading: PlacedAction) -> bool:
+    core = reading.core
+    return core is not None and core.says("going") and not core.has_amount and not core.ally
+
+
+def _stands_for(other: PlacedAction, attack: PlacedAction, known: KnownNames) -> bool:
+    """Whether another action is all that the words of an attack meant.
+
+    "Big punch. Haymaker" is one blow, "sic the dog on him" one call, and "jump on it and steal
+    the hat" one stunt.
+    """
+    action = other.action
+    if strikes(action, known.vocabulary):
+        return True
+    if action.verb == "use":
+        return action.object in known.vocabulary.charms and other.core is attack.core
+    is_a_run_up = attack.core is not None and attack.core.says("rough") and not attack.action.tool
+    return action.verb == "do" and is_a_run_up and any(map(is_a_stunt, other.pieces))
+
+
+def _is_the_same_effort(effort: PlacedAction, other: PlacedAction) -> bool:
+    """Of two plain efforts the second, or one that only says what the other is about, is none."""
+    is_idle = not _has_an_effort(effort)
+    if other.action.verb == "wait":
+        return is_idle
+    is_in_turn = any(piece.joint == "then" for piece in (*effort.pieces, *other.pieces))
+    is_the_second = other.place < effort.place and _has_an_effort(other)
+    return other.action.verb == "do" and (is_idle or is_the_second) and not is_in_turn
+
+
+def _has_an_effort(reading: PlacedAction) -> bool:
+    return any(effort_in(piece) for piece in reading.pieces if not piece.is_talk)
+
+
+def _is_an_effort(piece: PostPiece, sure: list[PlacedAction]) -> bool:
+    """Whether a piece deserves a die of its own beside these actions."""
+    if piece.is_talk or piece.says("slight") or piece.says("buying"):
+        return False
+    if piece.says("haggling"):
+        return piece.has_verb
+    is_about_its_thing = any(it.action.object == each.name for it in sure for each in piece.things)
+    if piece.is_explained or is_about_its_thing or piece.verb_at >= len(piece.words) - 1:
+        return False
+    if piece.says("effort"):
+        return True
+    verb = known_verb(piece.word(piece.verb_at))
+    is_an_order = verb is not None and verb.form == "plain"
+    if effort_in(piece):
+        leaves = any(each.action.verb == "move" for each in sure)
+        return is_an_order and not (leaves and piece.says("door", "stairs"))
+    if not is_an_order or piece.things or piece.says("going", "taking", "keeping"):
+        return False
+    later = [each.core for each in sure if each.core and each.place > piece.start]
+    is_the_first_of_two = bool(later) and later[0].joint == "then"
+    return is_the_first_of_two or not piece.vocabulary.has_doors
+
+
+def _fold_away(reading: PlacedAction, kept: list[PlacedAction]) -> None:
+    at = kept.index(reading)
+    neighbour = kept[at - 1] if at else kept[1]
+    texts = [each.action.text for each in kept if each in (reading, neighbour)]
+    longest = max(texts, key=len)
+    words = longest if all(text in longest for text in texts) else " ".join(texts)
+    neighbour.action = replace(neighbour.action, text=words)
+    neighbour.start = min(neighbour.start, reading.start)
+    neighbour.end = max(neighbour.end, reading.end)
+    kept.remove(reading)

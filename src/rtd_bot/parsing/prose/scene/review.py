@@ -1,0 +1,121 @@
+"""The grammar's actions, put right by the scene: talk is struck out, and a wrong verb is changed."""
+
+from msgspec.structs import replace
+
+from rtd_bot.model.statements import Action
+from rtd_bot.parsing.name_index import KnownNames
+from rtd_bot.parsing.prose.lexicon import is_chatter, is_listed
+from rtd_bot.parsing.prose.scene.blows import attack_in, is_a_stunt
+from rtd_bot.parsing.prose.scene.cues import listed
+from rtd_bot.parsing.prose.scene.deeds import effort_in
+from rtd_bot.parsing.prose.scene.enemies import is_a_nickname, names_an_enemy
+from rtd_bot.parsing.prose.scene.pieces import PostPiece
+from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
+from rtd_bot.parsing.prose.scene.talk import is_a_condition
+
+
+def reviewed(
+    parsed: list[PlacedAction], pieces: list[PostPiece], known: KnownNames
+) -> list[PlacedAction]:
+    is_wary = known.vocabulary.has_doors or any(piece.is_talk for piece in pieces)
+    kept = [each for each in parsed if not _is_talk(each, known, is_wary=is_wary)]
+    for reading in kept:
+        if reading.core:
+            reading.action = _corrected(reading.action, _deciding(reading, reading.core), known)
+    return kept
+
+
+def _deciding(reading: PlacedAction, core: PostPiece) -> PostPiece:
+    """Of "jump on its back and ride it", that is the stunt."""
+    is_a_run_up = reading.action.verb == "attack" and not core.says("violent")
+    stunts = (piece for piece in reading.pieces if is_a_run_up and is_a_stunt(piece))
+    return next(stunts, core)
+
+
+def _is_talk(reading: PlacedAction, known: KnownNames, *, is_wary: bool) -> bool:
+    """`is_wary`: words that the grammar did not know are likelier chatter than an effort."""
+    action, core = reading.action, reading.core
+    if core is None or (action.condition and any(map(is_a_condition, reading.pieces))):
+        return False
+    if action.verb == "do" and not action.heals:
+        declares = _declares_a_deed if is_wary else _is_no_talk
+        return not any(map(declares, reading.pieces))
+    is_at_nobody = strikes(action, known.vocabulary) and not known.vocabulary.in_fight
+    is_only_named = not core.has_verb and len(core.words) <= 2  # "Ooh, Fireball!"
+    return core.is_talk or (is_at_nobody and is_only_named)
+
+
+def _is_no_talk(piece: PostPiece) -> bool:
+    return not piece.is_talk
+
+
+def _declares_a_deed(piece: PostPiece) -> bool:
+    """It starts with a verb, or with an unknown word that has an object."""
+    if piece.is_talk or not piece.telling:
+        return False
+    at = piece.telling[0]
+    word = piece.word(at)
+    if is_chatter([word]):
+        return effort_in(piece) is not None
+    has_an_object = piece.word(at + 1) in listed("after a verb") or bool(piece.mention_at(at + 1))
+    is_a_verb = at == piece.verb_at or (has_an_object and not is_listed(word))
+    return is_a_verb or effort_in(piece) is not None
+
+
+def _corrected(action: Action, piece: PostPiece, known: KnownNames) -> Action:
+    vocabulary = known.vocabulary
+    if _is_only_an_effort(action, piece, known):
+        return replace(action, verb="do", object=action.text, any_one=False, amount=1)
+    if action.verb == "use" and action.object in vocabulary.gear:
+        if not action.target:
+            return replace(action, verb="equip")
+        if names_an_enemy(piece):  # "Apply sword to rat"
+            return replace(
+                action, verb="attack", object=action.target, target="", tool=action.object
+            )
+    is_at_nobody = action.verb == "attack" and not known.knows(action.object, ("player", "npc"))
+    if is_at_nobody and vocabulary.in_fight and is_a_nickname(action.object, known):
+        return replace(action, object="", any_one=True)
+    return action
+
+
+def _is_only_an_effort(action: Action, piece: PostPiece, known: KnownNames) -> bool:
+    vocabulary = known.vocabulary
+    match action.verb:
+        case "attack":
+            return _is_no_blow(action, piece, known)
+        case "rest":
+            return not piece.says("resting") or piece.opens_with("speaking")
+        case "move" if not is_sure(action, known):
+            return piece.says("door") and piece.says("violent", "rough")
+        case "help":
+            return piece.says("door") or bool(piece.named("money"))
+        case "unlock":
+            return vocabulary.has_doors and not vocabulary.locked_exits and not piece.things
+        case "buy":
+            return piece.says("haggling", "effort") and not piece.says("buying")
+        case "take" if action.object in vocabulary.money:
+            return piece.has("my")  # "Take my money"
+        case "take":
+            return piece.says("stunt") and not is_sure(action, known)
+        case "drop" if not is_sure(action, known):
+            return names_an_enemy(piece)
+        case "drop":
+            return action.object in vocabulary.money and vocabulary.at_shop and piece.has("down")
+    return False
+
+
+def _is_no_blow(action: Action, piece: PostPiece, known: KnownNames) -> bool:
+    """A stunt, a word to the enemy, a kick at a door, or "finish off the pie"."""
+    vocabulary = known.vocabulary
+    if known.knows(action.object, ("player",)):
+        return False
+    if known.knows(action.object, ("carried",)):
+        return True
+    if not vocabulary.in_fight:
+        is_at_a_lock = bool(vocabulary.locked_exits) and action.object in ("", "it")
+        return is_at_a_lock or piece.says("door", "haggling")
+    is_doubtful = (
+        is_a_stunt(piece) or piece.opens_with("speaking") or (piece.has("try") and piece.has("not"))
+    )
+    return is_doubtful and attack_in(piece) is None
