@@ -121,9 +121,16 @@ def unnumbered(name: str) -> str:
     return _NUMBERED.sub("", name)
 
 
-@lru_cache(maxsize=8192)
+_LONGEST_CACHED = 40
+"""Names come again and again. Sentences do not, and `watch` would hold on to them for months."""
+
+
 def words_of(text: str) -> tuple[str, ...]:
     """The words that tell one name from another: no leading article, possessive or punctuation; an emoji by name."""
+    return _cached_words(text) if len(text) <= _LONGEST_CACHED else _words_of(text)
+
+
+def _words_of(text: str) -> tuple[str, ...]:
     words: list[str] = []
     for word in _WORD.findall(fold(text)):
         if len(word) == 1 and unicodedata.category(word) == "So":
@@ -132,6 +139,9 @@ def words_of(text: str) -> tuple[str, ...]:
             words.append(word)
     first = next((n for n, word in enumerate(words) if word not in _ARTICLES), 0)
     return tuple(words[first:])
+
+
+_cached_words = lru_cache(maxsize=8192)(_words_of)
 
 
 @lru_cache(maxsize=8192)
