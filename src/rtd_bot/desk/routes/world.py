@@ -59,7 +59,7 @@ def edit(game_id: str, kind: str) -> str:
         world=world_view(state),
         events=events_in(state),
         setting_groups=setting_groups(state),
-        back=_list_of(kind, game_id),
+        listed_on=_LISTED_ON.get(kind, "world.page"),
     )
 
 
