@@ -88,7 +88,7 @@ def usage() -> Iterator[str]:
         rows = []
         for name in (function.__name__.rstrip("_") for function in functions):
             parameters = known[name].params
-            arguments = [each.metavar for each in parameters if each.param_type_name == "argument"]
+            arguments = [_usage(each) for each in parameters if each.param_type_name == "argument"]
             rows.append((f"`{' '.join([name, *arguments])}`", " ".join(known[name].help.split())))
             for option in (each for each in parameters if each.param_type_name == "option"):
                 flags.setdefault((_spelling(option), option.help), []).append(name)
@@ -99,6 +99,11 @@ def usage() -> Iterator[str]:
         (f"`{flag}`", ", ".join(names), help_) for (flag, help_), names in sorted(flags.items())
     ]
     yield from table(("option", "of", "meaning"), rows)
+
+
+def _usage(argument: Any) -> str:
+    name: str = argument.metavar if argument.required else f"[{argument.metavar}]"
+    return name if argument.nargs == 1 else f"{name}..."
 
 
 def _spelling(option: Any) -> str:
