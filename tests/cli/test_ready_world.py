@@ -109,3 +109,16 @@ def test_the_queens_grubs_are_weaker_than_weevils():
     assert grub.stats["attack"] < weevil.stats["attack"]
     assert game.hp("Grub 2") < game.hp("Weevil 1")
     assert "Egg Heap" not in game.result()
+
+
+@pytest.mark.parametrize("words", ["dog, bite the foreman", "sic the doggo on him"])
+def test_the_terrier_takes_orders_as_a_dog(words):
+    set_up = "[gm move Odo, Tansy: Granary] [gm give Odo: Tin Whistle] [gm roll Odo: 4]"
+    game = played(round_of("[use Tin Whistle]", "wait", set_up), round_of(words, "wait"))
+    assert (game.taken("Terrier"), game.acts("Odo")) == (["attack"], [])
+    assert game.words("Terrier") != [""]
+
+
+def test_to_grab_the_foremans_key_is_no_attack():
+    there = round_of("wait", "wait", "[gm move Odo, Tansy: Granary]")
+    assert played(there, round_of("I grab the foreman's key!", "wait")).taken("Odo") == ["do"]

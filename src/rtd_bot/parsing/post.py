@@ -31,7 +31,7 @@ from rtd_bot.parsing.forms import read_form
 from rtd_bot.parsing.name_index import KnownNames
 from rtd_bot.parsing.post_text import CODE, SPEECH, PostText, Range, blanked
 from rtd_bot.parsing.prose import read_aside, read_prose
-from rtd_bot.parsing.prose.companions import labelled_companion
+from rtd_bot.parsing.prose.companions import as_known_to, labelled_companion
 from rtd_bot.parsing.result import Found, Reading
 from rtd_bot.parsing.rosters import read_rosters
 from rtd_bot.parsing.sheet_answers import is_greeting
@@ -244,11 +244,14 @@ class _PostReader:
         words = self._post.with_mentions(*piece.inside, self._vocabulary.mentions).lstrip("!")
         if piece.kind == "bang" and words.lower().rstrip(".!?") == "help":
             return [Action(text, "guide")]
+        actor, label_start = labelled_companion(self._post.open, piece.start, names)
+        if actor:
+            self._no_prose.append((label_start, piece.start))
+            names = as_known_to(actor, names)
         actions = read_tag(text, words, names)
         if isinstance(actions, Mistake):
             return [actions]
         if actions:
-            actor = labelled_companion(self._post.open, piece.start, names)
             return [replace(action, actor=actor) for action in actions]
         self._left_out.append((shortened(text), note("tag_is_free")))
         return [LeftOut(shortened(text, _LONGEST_QUOTATION), note("tag_is_free"), marked=True)]

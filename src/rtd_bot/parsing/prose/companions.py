@@ -1,6 +1,7 @@
 """A player's orders to a companion: "Pip: sniff the door", "tell Pip to fetch it", "Pip bites him"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -8,16 +9,18 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rtd_bot.markup.spans import JOINER, Style
-from rtd_bot.model.name_matching import fold, match
+from rtd_bot.model.name_matching import fold, head_word, match, unnumbered, words_of
 from rtd_bot.model.statements import Action
-from rtd_bot.parsing.name_index import KnownNames
+from rtd_bot.model.vocabulary import OwnCompanion
+from rtd_bot.parsing.name_index import CHARACTERS, KnownNames
 from rtd_bot.parsing.post_text import SPEECH, PostText
 from rtd_bot.parsing.prose.declared import read_declared
-from rtd_bot.parsing.prose.lexicon import known_verb, small_classes
+from rtd_bot.parsing.prose.lexicon import known_verb, lexicon, small_classes
 from rtd_bot.parsing.result import Found
 
 _MOST_ORDERS = 10
 _LONGEST_LABEL = 80
+_DETERMINER = r"(?:(?:my|the|his|her) )?"
 _OPENING = rf"(?:^|(?<=[.!?;{SPEECH}] ))[ \t*_>\[•-]{{0,8}}+"
 _SENTENCE = rf"[^.!?;\n\]{SPEECH}]{{1,300}}+"
 _OWNER_GOES_ON = re.compile(r",? (?:while|whilst|as) ", re.IGNORECASE)
@@ -29,7 +32,7 @@ def read_orders(source: PostText, text: str, known: KnownNames) -> list[Found]:
     """The orders in a post's prose. Each stands where all of its words do, the name among them."""
     if not known.vocabulary.companions:
         return []
-    orders = _order_pattern(known.vocabulary.companions).finditer(text)
+    orders = _order_pattern(_ways_to_call(known)).finditer(text)
     found: list[Found] = []
     for order in islice(orders, _MOST_ORDERS):
         if JOINER not in order[0]:
@@ -37,14 +40,54 @@ def read_orders(source: PostText, text: str, known: KnownNames) -> list[Found]:
     return found
 
 
-def labelled_companion(text: str, at: int, known: KnownNames) -> str:
-    """The companion whose name and a colon stand just before an offset, as in "Pip: [guard]"."""
+def labelled_companion(text: str, at: int, known: KnownNames) -> tuple[str, int]:
+    """The companion whose name and a colon stand just before an offset, and where that label starts.
+
+    As in "Pip: [guard]". With no such label the name is empty.
+    """
     line = text[max(at - _LONGEST_LABEL, 0) : at].rpartition("\n")[2]
-    companions = known.vocabulary.companions
-    if not companions or ":" not in line:
-        return ""
-    label = re.search(rf"\b({_names(companions)})[*_ ]*:[*_ ]*$", line, re.IGNORECASE)
-    return _meant(label[1], known) if label else ""
+    if not known.vocabulary.companions or ":" not in line:
+        return "", at
+    pattern = rf"[*_]*\b({_DETERMINER}(?:{_names(_ways_to_call(known))}))[*_ ]*:[*_ ]*$"
+    label = re.search(pattern, line, re.IGNORECASE)
+    return (_meant(label[1], known), at - len(label[0])) if label else ("", at)
+
+
+def as_known_to(companion: str, known: KnownNames) -> KnownNames:
+    """The names, with the companion's items and skills in place of its owner's."""
+    vocabulary = known.vocabulary
+    own = (each for each in vocabulary.own_companions if each.name == companion)
+    found = next(own, OwnCompanion(companion))
+    return KnownNames(replace(vocabulary, carried=found.carried, skills=found.skills))
+
+
+def _ways_to_call(known: KnownNames) -> tuple[str, ...]:
+    return (*known.vocabulary.companions, *_other_words(known))
+
+
+def _other_words(known: KnownNames) -> dict[str, str]:
+    """The speaker's companions by what they are: a Terrier is "the dog", unless another is too."""
+    fitting: dict[str, set[str]] = defaultdict(set)
+    for companion in known.vocabulary.own_companions:
+        for word in _words_for(companion, known):
+            fitting[word].add(companion.name)
+    return {word: names.pop() for word, names in fitting.items() if len(names) == 1}
+
+
+def _words_for(companion: OwnCompanion, known: KnownNames) -> Iterator[str]:
+    phrases = map(words_of, (unnumbered(companion.name), companion.creature))
+    kinds = [head_word(phrase) for phrase in phrases if phrase]
+    for kind in kinds:
+        words = lexicon().synonyms.get(kind, [kind])
+        is_anothers_kind = any(known.is_creature(word) for word in words if word not in kinds)
+        if not is_anothers_kind and not any(_names_an_outsider(word, known) for word in words):
+            yield from words
+
+
+def _names_an_outsider(word: str, known: KnownNames) -> bool:
+    """Whether it is a word in the name of a character who is nobody's companion."""
+    characters = (entry.name for entry in known.entries(word) if entry.kind in CHARACTERS)
+    return any(name not in known.vocabulary.companions for name in characters)
 
 
 def _names(names: tuple[str, ...]) -> str:
@@ -55,12 +98,13 @@ def _names(names: tuple[str, ...]) -> str:
 
 
 def _meant(words: str, known: KnownNames) -> str:
-    return match(words, known.vocabulary.companions).name or words
+    own = _other_words(known).get(" ".join(words_of(words)))
+    return own or match(words, known.vocabulary.companions).name or words
 
 
 @lru_cache(64)
 def _order_pattern(companions: tuple[str, ...]) -> re.Pattern[str]:
-    name = rf"(?:(?:my|the|his|her) )?(?:{_names(companions)})\b"
+    name = rf"{_DETERMINER}(?:{_names(companions)})\b"
     return re.compile(
         rf"{_OPENING}(?P<labelled>{name})[*_]{{0,3}}(?: ?:| [-–—])(?P<line>[^\n\]{SPEECH}]{{1,300}}+)"
         rf"|\b(?:(?:tell|order|command|ask|get|send)s? (?=.{{1,40}} to )|(?:have|has|lets?) )"
@@ -115,5 +159,5 @@ def _actions(words: str, actor: str, known: KnownNames, *, anything: bool) -> li
     vocabulary = known.vocabulary
     if vocabulary.speaker:
         words = _ME.sub(lambda _: vocabulary.speaker[0], words)
-    as_companion = replace(vocabulary, speaker=(actor,), carried=(), skills=())
+    as_companion = replace(as_known_to(actor, known).vocabulary, speaker=(actor,))
     return read_declared(words, KnownNames(as_companion), anything=anything)
