@@ -6,10 +6,17 @@ from rtd_bot.model.name_matching import words_of
 from rtd_bot.model.statements import Action
 from rtd_bot.parsing.prose.lexicon import is_chatter, is_listed, noun_kinds
 from rtd_bot.parsing.prose.scene.cues import listed
-from rtd_bot.parsing.prose.scene.enemies import enemy_meant, names_an_enemy, number_in
+from rtd_bot.parsing.prose.scene.enemies import (
+    describes_an_enemy,
+    enemies_named,
+    enemy_meant,
+    names_an_enemy,
+    number_in,
+)
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
+from rtd_bot.parsing.prose.scene.subjects import is_an_order, is_put_as_a_deed
 
-_THEM = ("it", "him", "her", "them")
+_THEM = ("him", "her", "them")
 _FEW_WORDS = 2
 
 
@@ -21,17 +28,12 @@ def attack_in(piece: PostPiece) -> Action | None:
 
 
 def is_a_stunt(piece: PostPiece) -> bool:
-    """Tripping an enemy, throwing a sack over it or knocking its hat off is no blow."""
+    """Tripping an enemy, throwing a sack over it or swiping its key is no blow."""
     is_draped = piece.says("pouring") and piece.has("over", "on", "onto") and not _weapon(piece)
     beyond_the_object = piece.words[piece.verb_at + 2 : -1]
     is_pulled_off = piece.says("pulling") and ("off" in beyond_the_object or piece.has("loose"))
-    return piece.says("stunt") or is_draped or is_pulled_off or _reaches_for_loot(piece)
-
-
-def _reaches_for_loot(piece: PostPiece) -> bool:
-    """ "Swipe his key"."""
-    is_loot = any("key" in noun_kinds(piece.word(at)) for at in piece.telling)
-    return is_loot and not piece.says("pouring")
+    is_for_a_key = any("key" in noun_kinds(piece.word(at)) for at in piece.telling)
+    return piece.says("stunt") or is_draped or is_pulled_off or is_for_a_key
 
 
 def _rules_out_a_blow(piece: PostPiece) -> bool:
@@ -47,55 +49,79 @@ def _rules_out_a_blow(piece: PostPiece) -> bool:
 
 
 def _is_a_blow(piece: PostPiece) -> bool:
-    is_violent = piece.says("violent") or (
-        piece.says("blow") and (not piece.has_verb or piece.has("at"))
-    )
-    is_armed = bool(_weapon(piece)) or piece.says("natural weapon")
-    if names_an_enemy(piece):
-        return is_violent or is_armed or _is_only_a_target(piece) or _is_done_to_it(piece)
-    if piece.says("scenery", "door", "stairs") and not piece.has(*_THEM):
+    """The less it says of whom, the more it must say of violence."""
+    if enemies_named(piece) or describes_an_enemy(piece):
+        is_rough = _is_violent(piece) or _is_armed(piece) or _is_done_to_it(piece)
+        return is_rough or _is_only_a_target(piece)
+    if piece.has_verb and not is_put_as_a_deed(piece) and not piece.has_listed("fate"):
         return False
-    if piece.says("foe", "person", "body"):
-        is_plied = is_armed and (piece.says("rough") or not piece.says("wearing"))
-        return is_violent or is_plied or _is_done_to_it(piece)
-    return _is_a_blow_at_nobody(piece, is_violent=is_violent, is_armed=is_armed)
+    if piece.says("scenery", "door", "stairs") and not piece.has("it", *_THEM):
+        return False
+    is_for_a_part = piece.says("body") and piece.has("for")  # "Go for the eyes"
+    if names_an_enemy(piece) or piece.says("foe", "person") or is_for_a_part:
+        is_rough = _is_violent(piece) or _is_plied(piece) or _is_done_to_it(piece)
+        return is_rough or _is_only_a_target(piece)
+    return _is_a_blow_at_nobody(piece)
 
 
-def _is_a_blow_at_nobody(piece: PostPiece, *, is_violent: bool, is_armed: bool) -> bool:
-    """ "Stab stab stab" and "talons" are, and "I'm hurting" and "hook out" are not."""
-    if piece.has("am", "hurt", "hurts", "die") and not piece.has("at"):
+def _is_violent(piece: PostPiece) -> bool:
+    is_a_blow = piece.says("blow") and (not piece.has_verb or piece.has("at"))
+    return piece.says("violent") or is_a_blow
+
+
+def _is_armed(piece: PostPiece) -> bool:
+    return bool(_weapon(piece)) or piece.says("natural weapon")
+
+
+def _is_plied(piece: PostPiece) -> bool:
+    """A weapon is in use: "drive the spear through it", "spear him", "with my spear", "talons"."""
+    if not _is_armed(piece):
         return False
-    if is_armed and piece.says("wearing"):
-        return is_violent and piece.has("at", "with")
-    if is_armed:
-        return (
-            is_violent
-            or piece.says("rough")
-            or piece.has("with")
-            or piece.says_only("natural weapon")
-        )
+    if not piece.has_verb:
+        is_the_verb = piece.word(piece.first_at + 1) in listed("after a verb")
+        return is_the_verb or piece.has("with") or piece.says_only("natural weapon", "foe", "body")
+    is_driven = piece.says("rough") and (piece.has_listed("aimed") or piece.has("gets", "meet"))
+    return is_driven or (bool(_weapon(piece)) and piece.has("with") and is_an_order(piece))
+
+
+def _is_a_blow_at_nobody(piece: PostPiece) -> bool:
+    """ "Stab stab stab" and "talons" are, and "I'm hurting" and "spear out" are not."""
+    if piece.says("expression") or (
+        piece.has("am", "hurt", "hurts", "die") and not piece.has("at")
+    ):
+        return False
+    if _is_armed(piece) and piece.says("wearing"):
+        return _is_violent(piece) and piece.has("at", "with")
+    if not _is_violent(piece):
+        return _is_plied(piece)
     is_short = len({piece.word(at) for at in piece.telling}) <= _FEW_WORDS
-    is_an_order = piece.vocabulary.has_doors and piece.telling[:1] == [piece.verb_at]
-    return is_violent and (is_short or is_an_order or piece.has("at") or piece.says_only("violent"))
+    is_at_a_nickname = piece.vocabulary.has_doors and is_an_order(piece)
+    is_aimed = piece.has("at") or (is_at_a_nickname and piece.opens_with("violent"))
+    return is_short or is_aimed or _is_armed(piece) or piece.says_only("violent")
 
 
 def _is_done_to_it(piece: PostPiece) -> bool:
     """No list has all the words for hitting, and there are few for doing an enemy anything else."""
     if not piece.telling or piece.things or piece.says("speaking", "scenery"):
         return False
-    is_singled_out = names_an_enemy(piece) or piece.has(*_THEM[1:])
+    is_singled_out = names_an_enemy(piece) or piece.words[-1] in _THEM
     if piece.has("take") and not piece.has("from"):  # "I'll take the one on the left"
-        return is_singled_out or piece.has("one", "whichever")
-    if piece.has("give", "gives"):
-        return is_singled_out and piece.has("a", "what")  # "Give him a good hiding"
+        return is_singled_out or piece.has("whichever") or piece.words[-2:] == ["the", "left"]
+    if piece.has("give", "gives"):  # "Give him a good hiding"
+        return (is_singled_out or piece.has(*_THEM)) and piece.has("a", "what")
     if piece.says("rough") and (piece.has("for", "after") or not piece.says("harmless")):
-        is_aimed = piece.has_listed("aimed") or piece.says("person") or piece.has("whichever")
-        return is_singled_out or is_aimed
-    return piece.vocabulary.has_doors and not piece.says("harmless") and _is_an_order(piece)
+        return (
+            is_singled_out
+            or piece.word(piece.verb_at + 1) in listed("aimed")
+            or piece.says("person")
+        )
+    is_about_it = is_singled_out or piece.words[-1] == "it" or piece.has("nearest", "closest")
+    is_unheard_of = piece.vocabulary.has_doors and not piece.says("harmless")
+    return is_about_it and is_unheard_of and _starts_with_a_verb(piece)
 
 
-def _is_an_order(piece: PostPiece) -> bool:
-    """Whether it starts with a verb, or a word that no list has, and that has an object."""
+def _starts_with_a_verb(piece: PostPiece) -> bool:
+    """Or with a word that no list has, and that has an object."""
     at = piece.telling[0]
     word = piece.word(at)
     if is_chatter([word]) or any(each.start < at for each in piece.named("npc")):
@@ -105,10 +131,11 @@ def _is_an_order(piece: PostPiece) -> bool:
 
 
 def _is_only_a_target(piece: PostPiece) -> bool:
-    """ "Rat 2 again" picks one. "Ugh, rats" does not."""
-    if number_in(piece):
-        return not piece.has_verb and len(piece.telling) <= _FEW_WORDS + 1
+    """ "Rat 2 again" and "r2" pick one. "Ugh, rats" and a lone "two" do not."""
     enemies = piece.named("npc")
+    if number_in(piece):
+        is_a_label = bool(enemies) or piece.has("number", "again") or not piece.has_amount
+        return is_a_label and not piece.has_verb and len(piece.telling) <= _FEW_WORDS + 1
     is_plural = any(piece.word(each.end - 1) not in words_of(each.name) for each in enemies)
     return bool(enemies) and not is_plural and piece.says_only("with an ally")
 

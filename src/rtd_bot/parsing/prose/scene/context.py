@@ -7,11 +7,13 @@ from itertools import pairwise
 from rtd_bot.parsing.name_index import KnownNames
 from rtd_bot.parsing.post_text import SPEECH, PostText, Range, blanked
 from rtd_bot.parsing.prose.lexicon import is_off_topic, noun_kinds
+from rtd_bot.parsing.prose.scene.cues import listed
 from rtd_bot.parsing.prose.scene.cutting import pieces_of
+from rtd_bot.parsing.prose.scene.enemies import describes_an_enemy
 from rtd_bot.parsing.prose.scene.mentions import Mention
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
-from rtd_bot.parsing.prose.scene.subjects import NARRATORS
-from rtd_bot.parsing.prose.scene.talk import is_question, mark_talk
+from rtd_bot.parsing.prose.scene.subjects import NARRATORS, is_put_as_a_deed
+from rtd_bot.parsing.prose.scene.talk import goes_along, is_question, mark_talk
 from rtd_bot.parsing.prose.sentences import sentences
 
 _LONGEST_GLOSS = 40
@@ -21,6 +23,8 @@ _AN_ATTEMPT = re.compile(r"(?:trying|rolling|roll) to ", re.IGNORECASE)
 _SPEECH = re.compile(f"{SPEECH}++")
 _LONGEST_POST = 800
 """In characters. Of a longer one, only the words that may act are read."""
+_TERSE, _SHORT, _LONGEST_ORDER = 9, 30, 7
+"""In words."""
 _PASSED_ON = ("buying", "choosing", "selling", "taking", "giving", "wearing", "keeping", "haggling")
 """The cues that "buy a rope" passes on to the "a lamp" that follows it."""
 
@@ -33,17 +37,51 @@ class PostPieces:
         self._source, self._text, self._known = source, text, known
         by_sentence = [pieces_of(text, sentence, known) for sentence in declared]
         pieces = [piece for sentence in by_sentence for piece in sentence]
-        is_story = self._is_story(pieces)
+        self.is_story = self._is_story(pieces)
         for (start, end), sentence in zip(declared, by_sentence, strict=True):
-            mark_talk(sentence, asks="?" in text[start:end][-3:], is_story=is_story)
+            mark_talk(sentence, asks="?" in text[start:end][-3:], is_story=self.is_story)
         self.own = sorted([*pieces, *self._glosses(declared)], key=lambda piece: piece.start)
         """Those that may act."""
-        is_short = len(text) <= _LONGEST_POST
-        self.speech = list(self._speech()) if is_short else []
-        self.unmarked = self._pieces_in(blanked(text, declared)) if is_short else []
+        self._length = sum(len(piece.all_words) for piece in self.own)
+        is_read_whole = len(text) <= _LONGEST_POST
+        self.speech = list(self._speech()) if is_read_whole else []
+        self.unmarked = self._pieces_in(blanked(text, declared)) if is_read_whole else []
         """Those around a mark, which may say whom or what it is about."""
         _mark_topics(self.own)
         _link(self.own, [*self.unmarked, *self.speech])
+
+    def is_trusted(self, piece: PostPiece) -> bool:
+        """Whether a piece may be read by its cues. Among many words, some are always a cue by chance.
+
+        So a longer post needs a piece that names something of the scene, or that is a plain order.
+        """
+        if self._length <= _TERSE and self.is_short:
+            return True
+        if any(not each.is_hinted and "self" not in each.kinds for each in piece.mentions):
+            return True
+        if not self.is_short:
+            return False
+        is_brief = (
+            piece.has_verb
+            and is_put_as_a_deed(piece)
+            and not self.speech
+            and len(piece.words) <= _LONGEST_ORDER
+        )
+        is_a_blow = (
+            piece.says("violent", "rough") and piece.has_listed("aimed") and piece.says("foe")
+        )
+        is_plain = (
+            is_a_blow
+            or goes_along(piece)
+            or piece.says("stairs", "following", "shop")
+            or piece.says_only("going", "in", "back")
+        )
+        return is_brief or is_plain or describes_an_enemy(piece) or bool(piece.things)
+
+    @property
+    def is_short(self) -> bool:
+        """Speech counts, since the words around it are mostly gestures."""
+        return self._length + sum(len(piece.all_words) for piece in self.speech) <= _SHORT
 
     def _is_story(self, pieces: list[PostPiece]) -> bool:
         """Whether "he", "she" and a past tense tell of the speaker's character."""
@@ -103,7 +141,8 @@ def _mark_topics(pieces: list[PostPiece]) -> None:
         is_bare = bool(piece.things) and len(piece.telling) <= 1 and not piece.has_verb
         is_wanted = piece.has_listed("wanted") or piece.says("buying")
         is_about_it = is_question(following) or following.has_listed("opinion")
-        if is_bare and not is_wanted and is_about_it and following.says("referring back"):
+        refers_back = not listed("referring back").isdisjoint(following.words)
+        if is_bare and not is_wanted and is_about_it and refers_back:
             piece.is_talk = True
 
 

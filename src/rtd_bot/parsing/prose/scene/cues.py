@@ -26,6 +26,7 @@ VERB = "verb"
 
 _PLAIN_LIST = "list: "
 _LONGEST_ENTRY = 5
+_POSSESSIVES = ("his", "her", "its", "their")
 
 
 @cache
@@ -95,6 +96,8 @@ def _phrases_at(words: list[str], at: int) -> Iterator[tuple[int, Cues]]:
 def _word_at(words: list[str], at: int) -> Cues:
     word, later = words[at], words[at + 1 :]
     cues = _of_any_word(word)
+    if word in _POSSESSIVES and later and _is_owned(later[0]):
+        return cues - {"foe"}
     verb = known_verb(word)
     if verb is None or _is_a_noun(words, at) or "padding" in cues:
         return cues
@@ -107,6 +110,11 @@ def _word_at(words: list[str], at: int) -> Cues:
     phrases = [f"{verb.lemma} {particle}" for particle in particles]
     own = NOTHING.union(*(cues_by_entry().get(phrase, NOTHING) for phrase in phrases))
     return cues | own | _of_verb(verb_classes(verb.lemma).union(*map(verb_classes, phrases)))
+
+
+def _is_owned(word: str) -> bool:
+    """After "her": true of "sword", and false of "again" and of a part that may be the enemy's."""
+    return not small_classes(word) and not _of_any_word(word) & {"body", "person", "padding"}
 
 
 def _is_a_main_verb(word: str, later: list[str]) -> bool:

@@ -75,6 +75,10 @@ def _rests(piece: PostPiece) -> bool:
 
 def _waits(piece: PostPiece) -> bool:
     """A lone "wait" only starts a remark, and "wait for me" is a move."""
-    if not piece.says("waiting") or len(piece.words) == 1 or len(piece.telling) > _FEW_WORDS:
+    if (
+        not piece.says("waiting")
+        or piece.words[piece.first_at :] == ["wait"]
+        or len(piece.telling) > _FEW_WORDS
+    ):
         return False
     return piece.has("skip") or not (piece.has("me", "waiting") or piece.says("with an ally"))

@@ -13,13 +13,16 @@ _DIGITS = re.compile(r"[a-z#]?([0-9]{1,3})(?:s|st|nd|rd|th)?")
 
 
 def names_an_enemy(piece: PostPiece) -> bool:
-    is_described = any(_describes_an_enemy(word, piece.known) for word in piece.words)
-    return is_described or bool(_named(piece) or _numbered(piece))
+    return describes_an_enemy(piece) or bool(enemies_named(piece) or _numbered(piece))
+
+
+def describes_an_enemy(piece: PostPiece) -> bool:
+    return any(_is_its_kind(word, piece.known) for word in piece.words)
 
 
 def enemy_meant(piece: PostPiece) -> str:
     """The one enemy in the room that the piece's words and numbers fit. Nothing if several do."""
-    fitting = _numbered(piece) or _named(piece)
+    fitting = _numbered(piece) or enemies_named(piece)
     return fitting[0] if len(fitting) == 1 else ""
 
 
@@ -34,7 +37,7 @@ def is_a_nickname(phrase: str, known: KnownNames) -> bool:
     head = head_word(words)
     if known.is_creature(head):
         return False  # The rules know whom that means.
-    if head in listed("person") or "body" in noun_kinds(head) or _describes_an_enemy(head, known):
+    if head in listed("person") or "body" in noun_kinds(head) or _is_its_kind(head, known):
         return True
     is_a_thing = head in listed("scenery") or known.knows(phrase, THINGS)
     is_listed = bool(noun_kinds(head) & {"being", "scenery", "door"})
@@ -66,16 +69,18 @@ def _number_at(piece: PostPiece, at: int) -> int:
     return number if digits or (not after and word != "both") else 0
 
 
-def _describes_an_enemy(word: str, known: KnownNames) -> bool:
+def _is_its_kind(word: str, known: KnownNames) -> bool:
     """Whether it is what a sheet calls the creature, or another word for that."""
     others = (other for form in singulars(word) for other in other_words(form))
     return "catchall" in noun_kinds(word) or any(map(known.is_creature, others))
 
 
-def _named(piece: PostPiece) -> list[str]:
+def enemies_named(piece: PostPiece) -> list[str]:
     return [each.name for each in piece.named("npc") if each.name in piece.vocabulary.enemies]
 
 
 def _numbered(piece: PostPiece) -> list[str]:
     ending = f" {number_in(piece)}"
-    return [name for name in _named(piece) or piece.vocabulary.enemies if name.endswith(ending)]
+    return [
+        name for name in enemies_named(piece) or piece.vocabulary.enemies if name.endswith(ending)
+    ]

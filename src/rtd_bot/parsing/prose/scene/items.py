@@ -106,7 +106,11 @@ def _is_used(piece: PostPiece, thing: Mention) -> bool:
     if thing not in piece.things:
         return False
     if piece.has_verb and not piece.says_only("going"):
-        return 0 < thing.start - piece.verb_at <= _OBJECT_REACH and not piece.says(*_OTHER_USES)
+        return (
+            not thing.is_hinted
+            and 0 < thing.start - piece.verb_at <= _OBJECT_REACH
+            and not piece.says(*_OTHER_USES)
+        )
     return len(piece.telling) <= _FEW_WORDS and (piece.vocabulary.in_fight or not thing.is_hinted)
 
 
@@ -114,7 +118,12 @@ def _is_worked(piece: PostPiece, thing: Mention) -> bool:
     """There are many ways to sound a horn, and nothing else is done with one."""
     is_named = thing in piece.things
     if thing.is_hinted:
-        is_wanted = piece.vocabulary.in_fight and is_named and not piece.has("let")
+        is_wanted = (
+            piece.vocabulary.in_fight
+            and is_named
+            and not piece.says("violent", "rough")
+            and not piece.has("let")
+        )
         return is_wanted or piece.says("calling")
     is_beside_the_point = piece.says("going", "violent", "speaking", "stunt", "selling")
     return _is_used(piece, thing) or (is_named and not is_beside_the_point)

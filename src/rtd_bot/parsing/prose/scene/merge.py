@@ -15,6 +15,7 @@ from rtd_bot.parsing.prose.scene.pieces import PostPiece
 from rtd_bot.parsing.prose.scene.post import PostInScene, SeenAction
 from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
 from rtd_bot.parsing.prose.scene.review import reviewed
+from rtd_bot.parsing.prose.scene.subjects import is_an_order
 from rtd_bot.parsing.result import Found
 
 _LONGEST = 500
@@ -30,17 +31,19 @@ def with_scene(
     if not is_short or not known.vocabulary.reads_scene:
         return found
     pieces = PostPieces(source, text, sentences, known)
-    parsed = reviewed([PlacedAction.of(each, pieces.own) for each in found], pieces.own, known)
+    parsed = reviewed([PlacedAction.of(each, pieces.own) for each in found], pieces, known)
     merger = _Merger(parsed, known)
     merger.take_in(PostInScene(pieces, known.vocabulary).actions())
     for piece in pieces.own:
         merger.aim_by(piece)
-    readings = without_colour(merger.readings, known) or _first_effort(pieces.own)
+    readings = without_colour(merger.readings, known) or _first_effort(pieces)
     return [Found(each.start, each.end, each.action) for each in readings]
 
 
-def _first_effort(pieces: list[PostPiece]) -> list[PlacedAction]:
-    efforts = ((piece, effort_in(piece)) for piece in pieces if not piece.is_talk)
+def _first_effort(pieces: PostPieces) -> list[PlacedAction]:
+    """An order that the grammar passed over. In a story, it is the grammar that knows a gesture."""
+    orders = filter(is_an_order, pieces.own if pieces.is_short else ())
+    efforts = ((piece, effort_in(piece)) for piece in orders if not piece.is_talk)
     return [PlacedAction.at(piece, effort) for piece, effort in efforts if effort][:1]
 
 
@@ -125,8 +128,10 @@ class _Merger:
             return False
         if any(was.verb in ("guard", "help") or strikes(was, vocabulary) for was in sure):
             return True
-        # Beside a pie or a whistle, it takes more than a violent word to be a blow as well.
-        is_busy = any(was.verb == "use" for was in sure)
+        # Beside a pie or an effort, it takes more than a violent word to be a blow as well.
+        efforts = (each.core for each in self.readings if each.action.verb == "do" and each.core)
+        has_an_effort = any(each is not piece and effort_in(each) for each in efforts)
+        is_busy = has_an_effort or any(was.verb == "use" for was in sure)
         return (
             action.verb == "attack"
             and is_busy

@@ -42,13 +42,20 @@ class PostInScene:
     def actions(self) -> list[SeenAction]:
         found = []
         for piece in self._pieces.own:
-            actions = [] if piece.is_talk else self._actions_in(piece)
+            is_read = not piece.is_talk and self._is_trusted(piece)
+            actions = self._actions_in(piece) if is_read else []
             for action in actions:
                 found.append(SeenAction(piece, action))
                 self._keep_track(action)
         if self._at_shop and not self._in_hand:
             found += self._paid_for() or ([] if found else self._ordered_aloud())
         return found
+
+    def _is_trusted(self, piece: PostPiece) -> bool:
+        refers_to_a_thing = (
+            bool(piece.earlier_things) and piece.says("referring back") and self._pieces.is_short
+        )
+        return refers_to_a_thing or self._pieces.is_trusted(piece)
 
     def _actions_in(self, piece: PostPiece) -> list[Action]:
         ally, move = self._ally_of(piece), move_in(piece)
@@ -100,7 +107,9 @@ class PostInScene:
         if piece.earlier_things:
             return piece.earlier_things
         kinds = {kind for cue, kind in _MEALS.items() if piece.says(cue)}
-        is_bare = piece.says_only(*_MEALS) or any(noun_kinds(word) & kinds for word in piece.words)
+        is_bare = piece.says_only(*_MEALS) or any(
+            noun_kinds(word) & kinds for word in piece.words[piece.verb_at + 1 :]
+        )
         meals = [name for name in self._vocabulary.remedies if _kinds_of(name) & kinds]
         if is_bare and len(meals) == 1:
             return [Mention(meals[0], frozenset({"carried"}), 0, 0)]

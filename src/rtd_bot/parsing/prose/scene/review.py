@@ -6,19 +6,19 @@ from rtd_bot.model.statements import Action
 from rtd_bot.parsing.name_index import KnownNames
 from rtd_bot.parsing.prose.lexicon import is_chatter, is_listed
 from rtd_bot.parsing.prose.scene.blows import attack_in, is_a_stunt
+from rtd_bot.parsing.prose.scene.context import PostPieces
 from rtd_bot.parsing.prose.scene.cues import listed
 from rtd_bot.parsing.prose.scene.deeds import effort_in
 from rtd_bot.parsing.prose.scene.enemies import is_a_nickname, names_an_enemy
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
 from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
-from rtd_bot.parsing.prose.scene.talk import is_a_condition
+from rtd_bot.parsing.prose.scene.talk import is_a_condition, is_question
 
 
 def reviewed(
-    parsed: list[PlacedAction], pieces: list[PostPiece], known: KnownNames
+    parsed: list[PlacedAction], pieces: PostPieces, known: KnownNames
 ) -> list[PlacedAction]:
-    is_wary = known.vocabulary.has_doors or any(piece.is_talk for piece in pieces)
-    kept = [each for each in parsed if not _is_talk(each, known, is_wary=is_wary)]
+    kept = [each for each in parsed if not _is_talk(each, pieces, known)]
     for reading in kept:
         if reading.core:
             reading.action = _corrected(reading.action, _deciding(reading, reading.core), known)
@@ -32,13 +32,15 @@ def _deciding(reading: PlacedAction, core: PostPiece) -> PostPiece:
     return next(stunts, core)
 
 
-def _is_talk(reading: PlacedAction, known: KnownNames, *, is_wary: bool) -> bool:
-    """`is_wary`: words that the grammar did not know are likelier chatter than an effort."""
+def _is_talk(reading: PlacedAction, pieces: PostPieces, known: KnownNames) -> bool:
     action, core = reading.action, reading.core
     if core is None or (action.condition and any(map(is_a_condition, reading.pieces))):
         return False
+    is_told = pieces.is_story and not core.has("have", "i")
+    if (is_told or not pieces.is_short) and not is_question(core):
+        return False  # The grammar knows better what a story or a long post declares.
     if action.verb == "do" and not action.heals:
-        declares = _declares_a_deed if is_wary else _is_no_talk
+        declares = _declares_a_deed if known.vocabulary.has_doors else _is_no_talk
         return not any(map(declares, reading.pieces))
     is_at_nobody = strikes(action, known.vocabulary) and not known.vocabulary.in_fight
     is_only_named = not core.has_verb and len(core.words) <= 2  # "Ooh, Fireball!"

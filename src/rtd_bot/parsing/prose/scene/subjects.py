@@ -15,6 +15,25 @@ def is_the_speakers(piece: PostPiece) -> bool:
     return piece.word(piece.first_at) == "i" or (subject is not None and "self" in subject.kinds)
 
 
+def is_an_order(piece: PostPiece) -> bool:
+    """Whether it starts with a plain verb, after an "I" or a "try to" at most."""
+    is_first = all(map(piece.is_padding, range(piece.verb_at))) or piece.has("try")
+    verb = known_verb(piece.word(piece.verb_at))
+    return verb is not None and verb.form == "plain" and is_first
+
+
+def is_put_as_a_deed(piece: PostPiece) -> bool:
+    """Whether nothing but the speaker, or a noise such as "ew", stands before its verb."""
+    before = (piece.word(at) for at in piece.telling if at < piece.verb_at)
+    return bool(piece.named("self")) or all(
+        word in NARRATORS or _is_a_noise(word) for word in before
+    )
+
+
+def _is_a_noise(word: str) -> bool:
+    return len(word) <= 2 and not small_classes(word)
+
+
 def is_an_offer(piece: PostPiece) -> bool:
     """ "Todd can have a pie", or the end of "Todd, catch this pie"."""
     if is_the_speakers(piece) or not any(

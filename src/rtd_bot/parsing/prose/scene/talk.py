@@ -3,7 +3,13 @@
 from rtd_bot.parsing.prose.lexicon import is_off_topic, known_verb, noun_kinds, small_classes
 from rtd_bot.parsing.prose.scene.cues import listed, starts_with
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
-from rtd_bot.parsing.prose.scene.subjects import is_an_offer, is_anothers, is_the_speakers
+from rtd_bot.parsing.prose.scene.subjects import (
+    NARRATORS,
+    is_an_offer,
+    is_an_order,
+    is_anothers,
+    is_the_speakers,
+)
 
 _CARRIES_ON = ("and", "while", "whilst", "as")
 _LONGEST_PRAISE = 4
@@ -66,7 +72,7 @@ def _carries_on_talk(before: PostPiece, piece: PostPiece) -> bool:
         return False
     calls_an_ally = before.ally and not before.joint and before.says_only() and not before.things
     if calls_an_ally:
-        return not (is_an_offer(piece) or piece.says("giving"))
+        return not is_an_offer(piece)
     if not before.is_talk or piece.joint not in _CARRIES_ON:
         return False
     if is_question(before) or (before.says("denial") and before.has_verb):
@@ -81,10 +87,19 @@ def _is_talk(piece: PostPiece, is_story: bool) -> bool:
         return False
     if is_question(piece) or _is_denied(piece) or _is_for_another_time(piece):
         return True
-    is_a_sum = piece.amount_at(piece.first_at) > 0 and piece.says("remark")
-    if (piece.opens_with("remark") or is_a_sum) and not piece.has_listed("request"):
+    if _is_a_remark(piece) and not piece.has_listed("request"):
         return True
     return _is_praise(piece) or _is_about_the_table(piece) or is_anothers(piece, is_story)
+
+
+def _is_a_remark(piece: PostPiece) -> bool:
+    """An "is" after the verb of an order is in a clause of its own: "tell him the mill is shut"."""
+    is_a_deed = is_an_order(piece) or is_the_speakers(piece) or piece.word(0) in NARRATORS
+    is_a_sum = piece.amount_at(piece.first_at) > 0
+    has_is = piece.has("is", "are", "was", "were") and piece.says("remark")
+    return piece.opens_with("remark") or (
+        has_is and (is_a_sum or not is_a_deed) and not piece.has("see")
+    )
 
 
 def _is_denied(piece: PostPiece) -> bool:

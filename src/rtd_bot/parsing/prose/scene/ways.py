@@ -35,7 +35,7 @@ def move_in(piece: PostPiece) -> Action | None:
     ways = _ways_towards(direction, vocabulary)
     if len(ways) == 1 and not piece.says("following"):
         return piece.action("move", ways[0].room)
-    is_plain = piece.says_only("going", "company") and not piece.has("run")
+    is_plain = piece.says_only("going", "company") and not piece.has("run", "pass", "moving")
     is_bound = bool(direction) and len(piece.telling) <= _FEW_WORDS
     return _following(piece) if is_plain or is_bound or piece.says("company", "following") else None
 
