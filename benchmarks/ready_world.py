@@ -47,6 +47,7 @@ SCENES = {
     "shop": (_SHOP, ""),
     "leaving the shop": (_GEARED, "go to the market square"),
     "square": (_SQUARE, "go to the mill yard"),
+    "late for the weevils": ([*_SQUARE, "move Hob, Maud, Zib: Mill Yard"], ""),
     "weevils": (_YARD, ""),
     "after the weevils": (_YARD_WON, "go to the granary"),
     "late for the foreman": ([*_YARD_WON, "move Hob, Maud, Zib: Granary"], ""),

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rtd_bot.model.settings import Settings
 
@@ -19,6 +20,9 @@ class WayOut(Struct, frozen=True):
     has_players: bool = False
     signs: frozenset[str] = frozenset()
     """The words that the rooms' descriptions use of it, such as "steps" and "up"."""
+    enemies: tuple[str, ...] = ()
+    """Those beyond it of whom the players know."""
+    lying: frozenset[str] = frozenset()
 
 
 class OwnCompanion(Struct, frozen=True):
@@ -104,6 +108,17 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     unmarked: Literal["count", "ask", "ignore"] = "ask"
     """What becomes of an action with no mark."""
     settings: Settings = field(default_factory=Settings)
+
+    def arriving_by(self, way: WayOut) -> "Vocabulary":
+        """For the words that follow a move in the same post. A new room may hold anybody."""
+        at_shop = way.room == self.shop
+        return replace(
+            self,
+            enemies=way.enemies,
+            in_fight=bool(way.enemies) or (way.is_new and not at_shop),
+            at_shop=at_shop,
+            lying=self.lying | way.lying,
+        )
 
     @property
     def has_doors(self) -> bool:

@@ -13,6 +13,7 @@ from rtd_bot.parsing.prose import read_declared
 from rtd_bot.parsing.tags import read_tag, starts_tag
 
 _CAPITALISED = re.compile(r"(?<= )[A-Z][\w-]++(?: [A-Z\d][\w-]*+)*+")
+_JOINT = re.compile(r"\b(?:and|then)\b")
 _QUOTED = re.compile(r'["“]([A-Z][^"“”]{0,200}+)["”]')
 _BETWEEN_TAGS = re.compile(r"\] ?,? ?\[")
 _LONGEST_SEARCH = 1000
@@ -34,7 +35,9 @@ def _with_actions_read(command: Command, vocabulary: Vocabulary | None) -> Comma
     if words.startswith("["):
         words = words.strip("[] ")
     names = KnownNames(vocabulary or Vocabulary(speaker=command.subjects))
-    if starts_tag(words, names):
+    # A tag has one verb, so "go to the lake and dive in" is none.
+    has_several_deeds = vocabulary is not None and _is_prose(words) and _JOINT.search(words)
+    if starts_tag(words, names) and not has_several_deeds:
         actions = read_tag(command.rest, words, names)
         return replace(
             command, actions=() if isinstance(actions, Mistake) else _loosened(actions, words)
@@ -45,7 +48,7 @@ def _with_actions_read(command: Command, vocabulary: Vocabulary | None) -> Comma
         guessed = (*_QUOTED.findall(searched), *_CAPITALISED.findall(_QUOTED.sub("", searched)))
         names = KnownNames(Vocabulary(speaker=command.subjects, npcs=guessed, rooms=guessed))
     # Words with no verb are an effort in an `act`. In an `override` they may be dice.
-    declared = read_declared(words, names, anything=command.verb in _ORDERS)
+    declared = read_declared(words, names, anything=command.verb in _ORDERS, by_scene=True)
     return replace(
         command,
         actions=tuple(replace(action, text=command.rest, tagged=False) for action in declared),
@@ -74,5 +77,8 @@ def _names_particular_dice(detail: Detail) -> bool:
 
 def _loosened(actions: list[Action], words: str) -> tuple[Action, ...]:
     """ "take the helmet" starts like a tag, but it is prose, and so may name what was only narrated."""
-    is_prose = re.search(r"\b(?:the|an?|his|her|its|their|my|some)\b", words)
-    return tuple(replace(action, tagged=not is_prose) for action in actions)
+    return tuple(replace(action, tagged=not _is_prose(words)) for action in actions)
+
+
+def _is_prose(words: str) -> bool:
+    return re.search(r"\b(?:the|an?|his|her|its|their|my|some)\b", words) is not None

@@ -9,13 +9,16 @@ from msgspec.structs import replace
 
 from rtd_bot.model.statements import Action, Slot
 from rtd_bot.parsing.name_index import KnownNames
+from rtd_bot.parsing.post_text import PostText
 from rtd_bot.parsing.prose import reasons
 from rtd_bot.parsing.prose.meaning.choose_actions import actions_of
 from rtd_bot.parsing.prose.meaning.interpret import Interpreter
 from rtd_bot.parsing.prose.meaning.plain_effort import plain_effort
 from rtd_bot.parsing.prose.passages import Passage, Strength
+from rtd_bot.parsing.prose.scene import with_scene
 from rtd_bot.parsing.prose.sentences import MOST_SENTENCES, sentences
 from rtd_bot.parsing.prose.syntax.clauses import read_clauses
+from rtd_bot.parsing.result import Found
 
 _NONE = re.compile(
     r"\W*+(?:none|nothing|n/?a|nil|pass|skip|no action|idle)\b(?! (?:the|my|to|through|across|a)\b)",
@@ -35,6 +38,7 @@ def read_declared(
     *,
     slot: Slot | None = None,
     anything: bool = True,
+    by_scene: bool = False,
 ) -> list[Action]:
     """The plain words of a tag or a GM's order. Without `anything`, a `do` needs a verb."""
     passage = Passage(0, len(words), Strength.DECLARED if anything else Strength.MARKED, slot)
@@ -46,7 +50,11 @@ def read_declared(
                     # An order names the one that it is for: "Todd swings at the rat".
                     clause.skip_reason = None
                 passage.meanings += interpreter.meanings(clause)
-    actions = [action for _, _, action in actions_of([passage], words)]
+    found = [Found(*action) for action in actions_of([passage], words)]
+    if by_scene and found:
+        whole = list(islice(sentences(words, []), MOST_SENTENCES))
+        found = with_scene(found, PostText.plain(words), words, whole, known).actions or found
+    actions = [each.what for each in found if isinstance(each.what, Action)]
     if not actions and anything and words:
         is_free_talk = slot == "free" and passage.why in (reasons.TALK, reasons.GESTURE)
         if action := without_verb(passage, words):

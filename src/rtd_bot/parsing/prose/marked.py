@@ -1,6 +1,7 @@
 """The actions under a post's marks. Each mark that gives none is left with the reason."""
 
 from bisect import bisect_right
+from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from rtd_bot.markup.spans import JOINER, Style
 from rtd_bot.model.notes import Note
 from rtd_bot.model.statements import Action
 from rtd_bot.parsing.name_index import KnownNames
-from rtd_bot.parsing.post_text import SPEECH, PostText, blanked
+from rtd_bot.parsing.post_text import SPEECH, PostText, Range, blanked
 from rtd_bot.parsing.prose import reasons
 from rtd_bot.parsing.prose.declared import declines, without_verb
 from rtd_bot.parsing.prose.marking.false_marks import (
@@ -49,6 +50,8 @@ class MarkedProse:
         """The sentences that gave no action, under a mark that gave one."""
         self.formulas: list[Clause] = []
         """Set phrases such as "scratch that", marked or not."""
+        self.lost: list[Found] = []
+        """Words beside the actions that seem to be one more."""
         self._marks = self._find_marks()
         self._interpreter = Interpreter(source.text, self.text, known)
         if self._marks or MAY_HOLD_ONE.search(self.text):
@@ -181,12 +184,13 @@ class MarkedProse:
         counted = [mark for mark in self._marks if mark not in self.idle or self._is_obscure(mark)]
         if not counted or any(mark.slot for mark in counted):
             return found
-        marked = [
-            (mark.start + start, mark.start + end)
-            for mark in counted
-            for start, end in sentences(self.text[mark.start : mark.end], [])
-        ]
-        actions = with_scene(found, self._source, self.text, marked, self._known)
+        stretches = [(mark.start, mark.end) for mark in counted]
+        actions = self._read_by_scene(found, stretches)
+        are_emotes = all(mark.strength == Strength.EMOTE for mark in counted)
+        if actions and are_emotes and self._known.vocabulary.unmarked == "count":
+            # An emote is often only a flourish, so the words around it count too.
+            edges = sorted({0, len(self.text), *chain.from_iterable(stretches)})
+            actions = self._read_by_scene(found, list(pairwise(edges)))
         for mark in counted:
             has_action = any(mark.start < end and start < mark.end for start, end, _ in actions)
             if has_action and mark in self.idle:
@@ -194,6 +198,16 @@ class MarkedProse:
             elif not has_action and mark not in self.idle:
                 mark.why = reasons.REMARK
                 self.idle.append(mark)
+        return actions
+
+    def _read_by_scene(self, found: list[Found], stretches: list[Range]) -> list[Found]:
+        declared = [
+            (first + start, first + end)
+            for first, last in stretches
+            for start, end in sentences(self.text[first:last], [])
+            if not self._muted(first + start)
+        ]
+        actions, self.lost = with_scene(found, self._source, self.text, declared, self._known)
         return actions
 
     def _is_obscure(self, mark: Passage) -> bool:

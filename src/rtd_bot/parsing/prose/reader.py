@@ -113,7 +113,7 @@ class _ProseReader:
         self._text = self._marked.text
         self._actions = list(self._marked.actions)
         self._hints: list[Found] = []
-        self._left_out: list[Found] = []
+        self._left_out = list(self._marked.lost)
         self._explained: list[tuple[str, Note]] = []
 
     def read(self, *, acted: bool, applying: bool) -> Prose:
@@ -176,6 +176,7 @@ class _ProseReader:
         if self._plain_is_a_mark() and not unmarked.asked:
             self._actions += unmarked.actions
         elif setting == "count":
+            self._left_out += unmarked.lost
             for (start, end, _), action in zip(unmarked.actions, actions, strict=True):
                 self._actions.append(Found(start, end, replace(action, unmarked=True)))
         else:

@@ -14,6 +14,7 @@ WORDING: Wordings = {
     "words_in_spoiler": "it is inside a spoiler",
     "words_mentioned": "it only speaks of an action",
     "words_negated": "it says what will not be done",
+    "words_not_understood": "it may be one more action, but was not understood",
     "words_other_round": "it is about another round",
     "words_part_of_action": "it is part of another action",
     "words_past_last_mark": "only the first {most} marked passages of a post are read",

@@ -1,5 +1,6 @@
 """Words by which players call a thing or a person without its name: "the weapon", "the dwarf"."""
 
+import re
 from collections.abc import Iterable
 
 from rtd_bot.model.items import Item
@@ -15,7 +16,7 @@ Signs = dict[str, list[str]]
 def signs_by_word(game: RoundContext, items: Iterable[str], people: Iterable[Character]) -> Signs:
     found: Signs = {}
     described = [(name, _of_item(game, game.item(name))) for name in items]
-    described += [(who.name, words_of(who.fields.get("creature", ""))[-1:]) for who in people]
+    described += [(who.name, _of_person(who)) for who in people]
     for name, words in described:
         for word in words:
             found.setdefault(word, []).append(name)
@@ -30,6 +31,12 @@ def skill_signs(game: RoundContext, skills: Iterable[str]) -> Signs:
             for word in ("move", *words_of(" ".join(skill.counter_costs))):
                 found.setdefault(word, []).append(skill.name)
     return found
+
+
+def _of_person(who: Character) -> tuple[str, ...]:
+    """ "Badger" of "old badger (retired)", and of "badger, small"."""
+    creature = re.split(r"[(,]", who.fields.get("creature", ""))[0]
+    return words_of(creature)[-1:]
 
 
 def _of_item(game: RoundContext, item: Item) -> tuple[str, ...]:

@@ -36,20 +36,20 @@ def vocabulary_by_account(game: RoundContext) -> Callable[[str], Vocabulary]:
 
 def as_spoken_by(played: Sequence[Character], shared: Vocabulary, game: RoundContext) -> Vocabulary:
     """The vocabulary with what these characters have, and with what lies around the first."""
-    items = [game.item(name) for name in _each_once(item for who in played for item in who.items)]
+    carried = _each_once(item for who in played for item in who.items)
+    items = [game.item(name) for name in carried]
     skills = _each_once(skill for who in played for skill in who.skills)
     own = replace(
         shared,
         speaker=_names(played),
-        carried=_each_once(item for who in played for item in who.items),
+        carried=carried,
         skills=skills,
         own_companions=_companions_of(played, game),
         bombs=tuple(item.name for item in items if item.is_harmful and not item.slot),
         charms=tuple(item.name for item in items if _is_charm(item)),
         gear=tuple(item.name for item in items if item.slot),
         spare_gear=_spare_gear(played[0], game) if played else (),
-        own_signs=signs_by_word(game, (item.name for item in items), ())
-        | skill_signs(game, skills),
+        own_signs=signs_by_word(game, carried, ()) | skill_signs(game, skills),
         weapons=tuple(item.name for item in items if is_weapon(game, item.name)),
         remedies=tuple(item.name for item in items if _is_remedy(item)),
         mends=tuple(name for name in skills if game.skill(name).kind == "mends"),
@@ -101,14 +101,23 @@ def _spare_gear(who: Character, game: RoundContext) -> tuple[str, ...]:
 def _ways(here: Room, game: RoundContext) -> tuple[WayOut, ...]:
     if not DoorsInUse.of(game.state).used:
         return ()
-    ways = []
-    for name in here.links:
-        there, locked = game.state.rooms[name], is_locked(here, name)
-        keys = (carried_key(who, here, name) for who in game.players_in(here.name))
-        signs = signs_of(game.state, here, there)
-        is_passable, has_players = not locked or any(keys), bool(game.players_in(name))
-        ways.append(WayOut(name, not there.seen, locked, is_passable, has_players, signs))
-    return tuple(ways)
+    return tuple(_way(here, game.state.rooms[name], game) for name in here.links)
+
+
+def _way(here: Room, there: Room, game: RoundContext) -> WayOut:
+    locked = is_locked(here, there.name)
+    keys = (carried_key(who, here, there.name) for who in game.players_in(here.name))
+    enemies = (who for who in game.hostiles(there.name) if not who.secret or game.watched(who))
+    return WayOut(
+        there.name,
+        is_new=not there.seen,
+        is_locked=locked,
+        is_passable=not locked or any(keys),
+        has_players=bool(game.players_in(there.name)),
+        signs=signs_of(game.state, here, there),
+        enemies=_names(enemies)[:_MOST_ENEMIES],
+        lying=_lying(there, game) if there.seen else frozenset(),
+    )
 
 
 def _lying(here: Room, game: RoundContext) -> frozenset[str]:

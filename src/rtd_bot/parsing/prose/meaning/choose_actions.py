@@ -23,7 +23,7 @@ _MOVES_ITEMS = ("give", "take", "drop", "buy", "sell")
 _NEEDS_NO_DRAWING = ("use", "give", "drop", "eat", "sell", "unlock")
 _NO_BRANCH = ("when ", "once ", "as soon as ")
 """These say what comes next, and not what to do instead."""
-_JOINING = ("and", "then", "but", "to", "&", "before", "")
+_JOINING = ("and", "then", "but", "to", "&", "n", "+", "before", "")
 
 
 class _Choice(Struct):

@@ -1,6 +1,6 @@
 """A second look at a short post, by what is in the room. It needs no grammar, so it reads fragments.
 
-In the order of their work:
+`reader` joins the others. In the order of their work:
 
 cutting, spelling   cut a sentence into `pieces`
 mentions, cues      find what a piece names, and its words' headings in grammar/scene.txt
@@ -11,6 +11,6 @@ review              puts the grammar's `readings` right
 merge, colour       join the two, and fold away what only says how
 """
 
-from rtd_bot.parsing.prose.scene.merge import with_scene
+from rtd_bot.parsing.prose.scene.reader import with_scene
 
 __all__ = ["with_scene"]

@@ -115,7 +115,9 @@ def _is_done_to_it(piece: PostPiece) -> bool:
             or piece.word(piece.verb_at + 1) in listed("aimed")
             or piece.says("person")
         )
-    is_about_it = is_singled_out or piece.words[-1] == "it" or piece.has("nearest", "closest")
+    is_about_it = (
+        is_singled_out or piece.words[-1] == "it" or piece.has("nearest", "closest", "whichever")
+    )
     is_unheard_of = piece.vocabulary.has_doors and not piece.says("harmless")
     return is_about_it and is_unheard_of and _starts_with_a_verb(piece)
 

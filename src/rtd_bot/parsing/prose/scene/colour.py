@@ -8,17 +8,19 @@ from rtd_bot.parsing.name_index import KnownNames
 from rtd_bot.parsing.prose.lexicon import known_verb
 from rtd_bot.parsing.prose.scene.blows import is_a_stunt
 from rtd_bot.parsing.prose.scene.deeds import effort_in
-from rtd_bot.parsing.prose.scene.pieces import PostPiece
+from rtd_bot.parsing.prose.scene.pieces import PostPiece, words_between
 from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
 
 
-def without_colour(readings: list[PlacedAction], known: KnownNames) -> list[PlacedAction]:
+def without_colour(
+    readings: list[PlacedAction], text: str, known: KnownNames
+) -> list[PlacedAction]:
     """In the post's order. The words of what is left out go to a neighbour, which quotes them."""
     kept = sorted(readings, key=_order)
     for reading in list(kept):
         others = [each for each in kept if each is not reading]
         if others and _is_colour(reading, others, known):
-            _fold_away(reading, kept)
+            _fold_away(reading, kept, text)
     for before, reading in pairwise(kept):
         _keep_behind(before, reading)
     return kept
@@ -101,7 +103,7 @@ def _has_an_effort(reading: PlacedAction) -> bool:
 
 def _is_an_effort(piece: PostPiece, sure: list[PlacedAction]) -> bool:
     """Whether a piece deserves a die of its own beside these actions."""
-    if piece.is_talk or piece.says("slight") or piece.says("buying"):
+    if piece.is_talk or piece.says("slight", "buying", "remark"):
         return False
     if piece.says("haggling"):
         return piece.has_verb
@@ -122,13 +124,11 @@ def _is_an_effort(piece: PostPiece, sure: list[PlacedAction]) -> bool:
     return is_the_first_of_two or not piece.vocabulary.has_doors
 
 
-def _fold_away(reading: PlacedAction, kept: list[PlacedAction]) -> None:
+def _fold_away(reading: PlacedAction, kept: list[PlacedAction], text: str) -> None:
     at = kept.index(reading)
     neighbour = kept[at - 1] if at else kept[1]
-    texts = [each.action.text for each in kept if each in (reading, neighbour)]
-    longest = max(texts, key=len)
-    words = longest if all(text in longest for text in texts) else " ".join(texts)
-    neighbour.action = replace(neighbour.action, text=words)
     neighbour.start = min(neighbour.start, reading.start)
     neighbour.end = max(neighbour.end, reading.end)
+    words = words_between(text, neighbour.start, neighbour.end)
+    neighbour.action = replace(neighbour.action, text=words.rstrip(",;"))
     kept.remove(reading)

@@ -12,7 +12,8 @@ from rtd_bot.parsing.prose.scene.cutting import pieces_of
 from rtd_bot.parsing.prose.scene.enemies import describes_an_enemy
 from rtd_bot.parsing.prose.scene.mentions import Mention
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
-from rtd_bot.parsing.prose.scene.subjects import NARRATORS, is_put_as_a_deed
+from rtd_bot.parsing.prose.scene.pronouns import things_meant
+from rtd_bot.parsing.prose.scene.subjects import NARRATORS, is_an_order, is_put_as_a_deed
 from rtd_bot.parsing.prose.scene.talk import goes_along, is_question, mark_talk
 from rtd_bot.parsing.prose.sentences import sentences
 
@@ -50,7 +51,14 @@ class PostPieces:
         _mark_topics(self.own)
         _link(self.own, [*self.unmarked, *self.speech])
 
-    def is_trusted(self, piece: PostPiece) -> bool:
+    @property
+    def is_at_shop(self) -> bool:
+        return self._known.vocabulary.at_shop or any(each.vocabulary.at_shop for each in self.own)
+
+    def declares(self, piece: PostPiece) -> bool:
+        return not piece.is_talk and self._is_trusted(piece)
+
+    def _is_trusted(self, piece: PostPiece) -> bool:
         """Whether a piece may be read by its cues. Among many words, some are always a cue by chance.
 
         So a longer post needs a piece that names something of the scene, or that is a plain order.
@@ -76,7 +84,7 @@ class PostPieces:
             or piece.says("stairs", "following", "shop")
             or piece.says_only("going", "in", "back")
         )
-        return is_brief or is_plain or describes_an_enemy(piece) or bool(piece.things)
+        return is_brief or is_plain or describes_an_enemy(piece) or bool(things_meant(piece))
 
     @property
     def is_short(self) -> bool:
@@ -93,7 +101,7 @@ class PostPieces:
         if any(map(_is_narrated, pieces)):
             first = pieces[0]
             is_gossip = first.has("i", "me", "my") or (first.ally and not _is_narrated(first))
-            return not is_gossip
+            return not is_gossip and not is_an_order(first)
         # Some tell their story as "I climbed the stairs.", with all its capitals and stops.
         is_careful = "I " in self._text and self._text.rstrip().endswith(".")
         return is_careful and not any(piece.says("another time") for piece in pieces)
@@ -156,6 +164,8 @@ def _link(pieces: list[PostPiece], around: list[PostPiece]) -> None:
             if not pieces[at - 1].is_talk:
                 piece.cues |= pieces[at - 1].cues.intersection(_PASSED_ON)
             things = [*things, *piece.things]
+        elif piece.things and piece.joint == "and" and at and pieces[at - 1].says_only():
+            things = [*things, *piece.things]  # "Rope and lamp come to 9"
         elif not things or any("money" not in thing.kinds for thing in piece.things):
             things = piece.things
 

@@ -18,6 +18,8 @@ _GOVERNING = frozenset({"if", "while", "auxiliary", "modal", "not"})
 def pieces_of(text: str, sentence: Range, known: KnownNames) -> list[PostPiece]:
     words, places = split_words(text, *sentence, known)
     words = [spelt_out(words, at) for at in range(len(words))]
+    if words[:2] == ["me", "and"] and len(words) > 3:  # "Me and Rex go up"
+        words, places = ["we", *words[3:]], [places[0], *places[3:]]
     pieces = []
     for first, last in _stretches(words, known):
         place = (places[first][0], places[last - 1][1])

@@ -1,50 +1,26 @@
 """The scene's reading of a post beside the grammar's. A sure reading of the grammar's stands."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from rtd_bot.model.statements import Action
 from rtd_bot.parsing.name_index import KnownNames
-from rtd_bot.parsing.post_text import PostText, Range
-from rtd_bot.parsing.prose.scene.colour import without_colour
-from rtd_bot.parsing.prose.scene.context import PostPieces
 from rtd_bot.parsing.prose.scene.deeds import effort_in
 from rtd_bot.parsing.prose.scene.enemies import enemy_meant, names_an_enemy
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
-from rtd_bot.parsing.prose.scene.post import PostInScene, SeenAction
+from rtd_bot.parsing.prose.scene.post import SeenAction
 from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
-from rtd_bot.parsing.prose.scene.review import reviewed
-from rtd_bot.parsing.prose.scene.subjects import is_an_order
-from rtd_bot.parsing.result import Found
 
-_LONGEST = 500
-"""In characters. In a longer post a stray word says too little."""
 _ONE_A_POST = ("move", "attack", "rest", "unlock", "guard", "wait", "help")
 
 
-def with_scene(
-    found: list[Found], source: PostText, text: str, sentences: Sequence[Range], known: KnownNames
-) -> list[Found]:
-    """`found` has the grammar's actions in these sentences of the text."""
-    is_short = sum(end - start for start, end in sentences) <= _LONGEST
-    if not is_short or not known.vocabulary.reads_scene:
-        return found
-    pieces = PostPieces(source, text, sentences, known)
-    parsed = reviewed([PlacedAction.of(each, pieces.own) for each in found], pieces, known)
+def merged(
+    parsed: list[PlacedAction], seen: list[SeenAction], pieces: list[PostPiece], known: KnownNames
+) -> list[PlacedAction]:
     merger = _Merger(parsed, known)
-    merger.take_in(PostInScene(pieces, known.vocabulary).actions())
-    for piece in pieces.own:
+    merger.take_in(seen)
+    for piece in pieces:
         merger.aim_by(piece)
-    readings = without_colour(merger.readings, known) or _first_effort(pieces)
-    return [Found(each.start, each.end, each.action) for each in readings]
-
-
-def _first_effort(pieces: PostPieces) -> list[PlacedAction]:
-    """An order that the grammar passed over. In a story, it is the grammar that knows a gesture."""
-    orders = filter(is_an_order, pieces.own if pieces.is_short else ())
-    efforts = ((piece, effort_in(piece)) for piece in orders if not piece.is_talk)
-    return [PlacedAction.at(piece, effort) for piece, effort in efforts if effort][:1]
+    return merger.readings
 
 
 class _Merger:
@@ -58,7 +34,14 @@ class _Merger:
         for each in new:
             if not self._joins_its_like(each) and not self._is_ruled_out(each):
                 each.piece.is_explained = True
+                self._free_from_conditions(each.piece)
                 self.readings.append(PlacedAction.at(*each))
+
+    def _free_from_conditions(self, piece: PostPiece) -> None:
+        """The grammar takes a second deed that has an "if" for the condition of the first."""
+        for reading in self.readings:
+            if piece.text in reading.action.condition:
+                reading.action = replace(reading.action, condition="")
 
     def _joins_its_like(self, seen: SeenAction) -> bool:
         piece, action = seen
@@ -104,7 +87,7 @@ class _Merger:
     def _is_ruled_out(self, seen: SeenAction) -> bool:
         """The grammar has another use for the thing or the words, or the post has its one blow."""
         piece, action = seen
-        if any(each.action.condition and piece in each.pieces for each in self.readings):
+        if any(each.action.condition and each.core is piece for each in self.readings):
             return True
         sure = [each for each in self.readings if is_sure(each.action, self._known)]
         if self._is_a_second_blow(seen, [each.action for each in sure]):
@@ -114,10 +97,8 @@ class _Merger:
             return any(was.verb not in ("buy", "equip", "use") for was in here)
         if action.verb in _ONE_A_POST:
             return any(was.verb != "equip" or not names_an_enemy(piece) for was in here)
-        is_used = any(
-            each.action.verb == "use" for each in sure if each.action.object == action.object
-        )
-        if action.verb == "give" and (is_used and piece.has("for")):
+        is_rung_for = action.verb == "give" and piece.has("for")  # "Ding, bell for Todd"
+        if is_rung_for and any(each.action.object == action.object for each in sure):
             return True
         return any(action.object in (was.object, was.tool) for was in here)
 
@@ -132,12 +113,8 @@ class _Merger:
         efforts = (each.core for each in self.readings if each.action.verb == "do" and each.core)
         has_an_effort = any(each is not piece and effort_in(each) for each in efforts)
         is_busy = has_an_effort or any(was.verb == "use" for was in sure)
-        return (
-            action.verb == "attack"
-            and is_busy
-            and not names_an_enemy(piece)
-            and not piece.has("attack")
-        )
+        is_plain = names_an_enemy(piece) or piece.has("attack")
+        return action.verb == "attack" and is_busy and not is_plain
 
     def aim_by(self, piece: PostPiece) -> None:
         """A name may stand apart: "Ring the bell. Target: Todd", "Rat 2 is hurt, finish it"."""

@@ -1,14 +1,18 @@
 """One piece of a post, such as a clause or a fragment: its words, their cues, and what they name."""
 
+import re
 from functools import cached_property
 
 from rtd_bot.model.statements import Action
+from rtd_bot.model.vocabulary import Vocabulary
 from rtd_bot.parsing.name_index import THINGS, KnownNames
-from rtd_bot.parsing.post_text import Range
+from rtd_bot.parsing.post_text import SPEECH, Range
 from rtd_bot.parsing.prose.lexicon import NOTHING, amount_of, known_verb, small_classes
 from rtd_bot.parsing.prose.scene.cues import VERB, Cues, cues_of, listed, starts_with
 from rtd_bot.parsing.prose.scene.mentions import Mention, mentions_in
 from rtd_bot.parsing.prose.scene.spelling import respelt
+
+_SPEECH = re.compile(f"{SPEECH}++")
 
 
 class PostPiece:
@@ -18,10 +22,11 @@ class PostPiece:
         self, words: list[str], place: Range, joint: str, text: str, known: KnownNames
     ) -> None:
         self.start, self.end = place
-        self.text = " ".join(text[self.start : self.end].split())
+        self.text = words_between(text, *place)
         self.joint = joint
         """The word or mark before it. Empty at the start of a sentence."""
-        self.known, self.vocabulary = known, known.vocabulary
+        self.known = known
+        """After a move, these are the names of the room that it leads to."""
         mentions = mentions_in(words, known)
         self.all_words = _respelt(words, mentions)
         names = {at for each in mentions if not each.is_hinted for at in each.places}
@@ -37,6 +42,10 @@ class PostPiece:
         self.is_talk = False
         self.is_explained = False
         """The scene has read an action from it."""
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.known.vocabulary
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
@@ -132,6 +141,12 @@ class PostPiece:
 
     def action(self, verb: str, what: str = "", target: str = "") -> Action:
         return Action(self.text, verb, what, target, tagged=False)
+
+
+def words_between(text: str, start: int, end: int) -> str:
+    """As they are quoted: without an emote's stars, and with dots for speech."""
+    words = _SPEECH.sub(" … ", text[start:end].replace("*", " "))
+    return " ".join(words.split()).strip("… ")
 
 
 def _respelt(words: list[str], mentions: list[Mention]) -> list[str]:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rtd_bot.model.statements import Action
-from rtd_bot.parsing.name_index import KnownNames
 from rtd_bot.parsing.prose.lexicon import is_chatter, is_listed
 from rtd_bot.parsing.prose.scene.blows import attack_in, is_a_stunt
 from rtd_bot.parsing.prose.scene.context import PostPieces
@@ -15,13 +14,11 @@ from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
 from rtd_bot.parsing.prose.scene.talk import is_a_condition, is_question
 
 
-def reviewed(
-    parsed: list[PlacedAction], pieces: PostPieces, known: KnownNames
-) -> list[PlacedAction]:
-    kept = [each for each in parsed if not _is_talk(each, pieces, known)]
+def reviewed(parsed: list[PlacedAction], pieces: PostPieces) -> list[PlacedAction]:
+    kept = [each for each in parsed if not _is_talk(each, pieces)]
     for reading in kept:
         if reading.core:
-            reading.action = _corrected(reading.action, _deciding(reading, reading.core), known)
+            reading.action = _corrected(reading.action, _deciding(reading, reading.core))
     return kept
 
 
@@ -32,7 +29,7 @@ def _deciding(reading: PlacedAction, core: PostPiece) -> PostPiece:
     return next(stunts, core)
 
 
-def _is_talk(reading: PlacedAction, pieces: PostPieces, known: KnownNames) -> bool:
+def _is_talk(reading: PlacedAction, pieces: PostPieces) -> bool:
     action, core = reading.action, reading.core
     if core is None or (action.condition and any(map(is_a_condition, reading.pieces))):
         return False
@@ -40,9 +37,9 @@ def _is_talk(reading: PlacedAction, pieces: PostPieces, known: KnownNames) -> bo
     if (is_told or not pieces.is_short) and not is_question(core):
         return False  # The grammar knows better what a story or a long post declares.
     if action.verb == "do" and not action.heals:
-        declares = _declares_a_deed if known.vocabulary.has_doors else _is_no_talk
+        declares = _declares_a_deed if core.vocabulary.has_doors else _is_no_talk
         return not any(map(declares, reading.pieces))
-    is_at_nobody = strikes(action, known.vocabulary) and not known.vocabulary.in_fight
+    is_at_nobody = strikes(action, core.vocabulary) and not core.vocabulary.in_fight
     is_only_named = not core.has_verb and len(core.words) <= 2  # "Ooh, Fireball!"
     return core.is_talk or (is_at_nobody and is_only_named)
 
@@ -64,28 +61,27 @@ def _declares_a_deed(piece: PostPiece) -> bool:
     return is_a_verb or effort_in(piece) is not None
 
 
-def _corrected(action: Action, piece: PostPiece, known: KnownNames) -> Action:
-    vocabulary = known.vocabulary
-    if _is_only_an_effort(action, piece, known):
+def _corrected(action: Action, piece: PostPiece) -> Action:
+    known, vocabulary = piece.known, piece.vocabulary
+    if _is_only_an_effort(action, piece):
         return replace(action, verb="do", object=action.text, any_one=False, amount=1)
     if action.verb == "use" and action.object in vocabulary.gear:
         if not action.target:
             return replace(action, verb="equip")
         if names_an_enemy(piece):  # "Apply sword to rat"
-            return replace(
-                action, verb="attack", object=action.target, target="", tool=action.object
-            )
+            blow = replace(action, verb="attack", object=action.target, tool=action.object)
+            return replace(blow, target="")
     is_at_nobody = action.verb == "attack" and not known.knows(action.object, ("player", "npc"))
     if is_at_nobody and vocabulary.in_fight and is_a_nickname(action.object, known):
         return replace(action, object="", any_one=True)
     return action
 
 
-def _is_only_an_effort(action: Action, piece: PostPiece, known: KnownNames) -> bool:
-    vocabulary = known.vocabulary
+def _is_only_an_effort(action: Action, piece: PostPiece) -> bool:
+    known, vocabulary = piece.known, piece.vocabulary
     match action.verb:
         case "attack":
-            return _is_no_blow(action, piece, known)
+            return _is_no_blow(action, piece)
         case "rest":
             return not piece.says("resting") or piece.opens_with("speaking")
         case "move" if not is_sure(action, known):
@@ -107,9 +103,9 @@ def _is_only_an_effort(action: Action, piece: PostPiece, known: KnownNames) -> b
     return False
 
 
-def _is_no_blow(action: Action, piece: PostPiece, known: KnownNames) -> bool:
+def _is_no_blow(action: Action, piece: PostPiece) -> bool:
     """A stunt, a word to the enemy, a kick at a door, or "finish off the pie"."""
-    vocabulary = known.vocabulary
+    known, vocabulary = piece.known, piece.vocabulary
     if known.knows(action.object, ("player",)):
         return False
     if known.knows(action.object, ("carried",)):
@@ -117,7 +113,6 @@ def _is_no_blow(action: Action, piece: PostPiece, known: KnownNames) -> bool:
     if not vocabulary.in_fight:
         is_at_a_lock = bool(vocabulary.locked_exits) and action.object in ("", "it")
         return is_at_a_lock or piece.says("door", "haggling")
-    is_doubtful = (
-        is_a_stunt(piece) or piece.opens_with("speaking") or (piece.has("try") and piece.has("not"))
-    )
+    is_avoided = piece.has("try") and piece.has("not")  # "Try not to get hit"
+    is_doubtful = is_a_stunt(piece) or piece.opens_with("speaking") or is_avoided
     return is_doubtful and attack_in(piece) is None

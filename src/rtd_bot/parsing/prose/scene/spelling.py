@@ -19,6 +19,8 @@ _DIGITS_FOR_WORDS = {"2": "to", "4": "for"}
 def spelt_out(words: list[str], at: int) -> str:
     """The "no" of "rat no 3", the "4" of "a pie 4 me", and the "'s" of "the bomb's a waste"."""
     word, after = words[at], "".join(words[at + 1 : at + 2])
+    if words[at - 1 : at] in ([":"], [";"]) and word in ("d", "p", "o"):
+        return ","  # A smiley
     if word == "no" and after.isdigit():
         return "number"
     if word in ("'s", "its") and after in listed("after is"):

@@ -83,7 +83,7 @@ def _carries_on_talk(before: PostPiece, piece: PostPiece) -> bool:
 
 def _is_talk(piece: PostPiece, is_story: bool) -> bool:
     waits = piece.says("waiting") and piece.says_only("waiting") and not piece.has("waiting")
-    if waits or goes_along(piece) or is_an_offer(piece) or piece.words[-2:] == ["is", "mine"]:
+    if waits or goes_along(piece) or is_an_offer(piece) or piece.words[-1] == "mine":
         return False
     if is_question(piece) or _is_denied(piece) or _is_for_another_time(piece):
         return True
@@ -94,6 +94,9 @@ def _is_talk(piece: PostPiece, is_story: bool) -> bool:
 
 def _is_a_remark(piece: PostPiece) -> bool:
     """An "is" after the verb of an order is in a clause of its own: "tell him the mill is shut"."""
+    after = known_verb(piece.word(piece.place_of("remark") + 1))
+    if after and after.form == "ing" and (is_the_speakers(piece) or piece.has("we")):
+        return False  # "We are going upstairs"
     is_a_deed = is_an_order(piece) or is_the_speakers(piece) or piece.word(0) in NARRATORS
     is_a_sum = piece.amount_at(piece.first_at) > 0
     has_is = piece.has("is", "are", "was", "were") and piece.says("remark")

@@ -75,7 +75,8 @@ def _is_sold(piece: PostPiece) -> bool:
 
 
 def _is_chosen(piece: PostPiece, ware: Mention) -> bool:
-    if piece.says("keeping", "wearing", "eating", "drinking") and not piece.says("choosing"):
+    is_worn = piece.says("wearing") and not piece.named("money")
+    if (is_worn or piece.says("keeping", "eating", "drinking")) and not piece.says("choosing"):
         return False
     if "carried" in ware.kinds:
         return piece.says("one more") or (piece.says("choosing") and amount_of(piece, ware) > 1)
@@ -84,7 +85,9 @@ def _is_chosen(piece: PostPiece, ware: Mention) -> bool:
 
 def _is_on_a_list(piece: PostPiece, ware: Mention) -> bool:
     """ "Two pies and a rope, Hetty my love"."""
-    if piece.has_verb or piece.named("money"):
+    if piece.named("money"):
+        return not piece.has_verb and piece.has("on")  # "Last 3 crowns on a pie"
+    if piece.has_verb:
         return False
     if number_of(piece, ware):
         return len(piece.telling) <= _FEW_WORDS + 1

@@ -40,6 +40,15 @@ def move_in(piece: PostPiece) -> Action | None:
     return _following(piece) if is_plain or is_bound or piece.says("company", "following") else None
 
 
+def destination(move: Action, vocabulary: Vocabulary) -> WayOut | None:
+    """The way that a move takes. One who follows is taken to join the players next door."""
+    if move.follows:
+        ways = [way for way in vocabulary.ways if way.has_players]
+    else:
+        ways = [way for way in vocabulary.ways if way.room == move.object]
+    return ways[0] if len(ways) == 1 else None
+
+
 def _following(piece: PostPiece) -> Action:
     ways = piece.vocabulary.ways
     if len(ways) == 1 and not piece.ally:
@@ -75,6 +84,8 @@ def _has_an_object(piece: PostPiece) -> bool:
     """As "get my breath back", "leave the key" and "run 3 miles" have."""
     if not piece.has_verb:
         return bool(piece.things) or piece.has_amount
+    if any(thing.start < piece.verb_at for thing in piece.things):
+        return True  # "The rope comes to 2"
     at = piece.verb_at + 1
     if "going" in piece.cues_at(at) or not piece.word(at):
         return False

@@ -4,6 +4,7 @@ speaks.
 
 import re
 from collections import deque
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -59,6 +60,8 @@ class UnmarkedProse(NamedTuple):
     """Why there are no actions, if there are none."""
     asked: bool = False
     """The actions were put as a question."""
+    lost: Sequence[Found] = ()
+    """Words beside the actions that seem to be one more."""
 
 
 def read_unmarked(source: PostText, text: str, known: KnownNames) -> UnmarkedProse:
@@ -85,11 +88,12 @@ def read_unmarked(source: PostText, text: str, known: KnownNames) -> UnmarkedPro
     _drop_scene_setting(told)
     actions = [Found(*action) for action in actions_of(passages, text)]
     actions = actions or _plain_efforts(parsed, text, known, in_dialogue=voices.in_dialogue)
-    actions = with_scene(actions, source, text, to_read, known)
+    actions, lost = with_scene(actions, source, text, to_read, known)
     actions = with_one_effort(actions, known) or stat_deeds(passages, text, known)
     given = [meant.clause.skip_reason for passage in passages for meant in passage.meanings]
     why = next((reason for reason in _TELLING_REASONS if reason in given), reasons.NO_ACTION)
-    return UnmarkedProse(actions, why, asked=bool(actions) and "?" in actions[0].what.text[-2:])
+    asked = bool(actions) and "?" in actions[0].what.text[-2:]
+    return UnmarkedProse(actions, why, asked, lost)
 
 
 def _plain_efforts(

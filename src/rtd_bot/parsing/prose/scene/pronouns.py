@@ -1,0 +1,51 @@
+"""What a piece means by "it", by a bare verb, or by "you"."""
+
+from rtd_bot.model.name_matching import words_of
+from rtd_bot.parsing.prose.lexicon import noun_kinds
+from rtd_bot.parsing.prose.scene.deeds import MYSELF
+from rtd_bot.parsing.prose.scene.mentions import Mention
+from rtd_bot.parsing.prose.scene.pieces import PostPiece
+
+_MEALS = {"eating": "food", "drinking": "drink"}
+
+
+def things_meant(piece: PostPiece) -> list[Mention]:
+    """Those that it names, or else those that were just named."""
+    if piece.things:
+        return piece.things
+    if piece.says(*_MEALS):
+        return piece.earlier_things or _the_one_meal(piece)
+    if piece.vocabulary.in_fight:
+        is_meant = piece.has("it", "that", "one") and not piece.says("violent")
+        return piece.earlier_things if is_meant else []
+    is_a_bare_verb = piece.telling == [piece.verb_at] == [len(piece.words) - 1]
+    is_meant = piece.says("referring back") or piece.has_amount or piece.has("mine", "same")
+    return piece.earlier_things if is_meant or is_a_bare_verb else []
+
+
+def is_for_another(piece: PostPiece) -> bool:
+    """Whether it hands over or heals, and does not say that this is for the speaker."""
+    if piece.has(*MYSELF) or piece.words[-1] == "me":
+        return False
+    uses_a_cure = any(thing.name in piece.vocabulary.mends for thing in piece.things)
+    is_cured_by_name = uses_a_cure and not piece.has("on")
+    is_offered = "offer" in piece.cues_at(piece.first_at) and piece.has("a", "my", "this", "one")
+    return (
+        is_cured_by_name
+        or is_offered
+        or piece.says("mending", "giving")
+        or piece.has("here", "you")
+    )
+
+
+def _the_one_meal(piece: PostPiece) -> list[Mention]:
+    """A bare "eat" is of the one food that the speaker has."""
+    kinds = {kind for cue, kind in _MEALS.items() if piece.says(cue)}
+    objects = piece.words[piece.verb_at + 1 :]
+    is_vague = piece.says_only(*_MEALS) or any(noun_kinds(word) & kinds for word in objects)
+    meals = [name for name in piece.vocabulary.remedies if _kinds_of(name) & kinds]
+    return [Mention(meals[0], frozenset({"carried"}), 0, 0)] if is_vague and len(meals) == 1 else []
+
+
+def _kinds_of(name: str) -> frozenset[str]:
+    return frozenset(kind for word in words_of(name)[-1:] for kind in noun_kinds(word))
