@@ -57,10 +57,18 @@ def test_frames_use_only_classes_kinds_and_meanings_that_exist():
 
 
 def test_entries_are_in_lower_case_and_separated_alike():
-    for name in ("words.txt", "verbs.txt", "nouns.txt", "labels.txt"):
+    for name in ("words.txt", "verbs.txt", "nouns.txt", "labels.txt", "scene.txt"):
         entries = [entry for words in sections(name).values() for entry in words]
         assert [
             entry
             for entry in entries
             if entry != entry.lower().strip() or "," in entry or not entry
         ] == []
+
+
+def test_the_scenes_cues_stand_only_for_headings_that_exist():
+    lists = {"verb": "verbs.txt", "noun": "nouns.txt", "small": "words.txt"}
+    entries = [entry for words in sections("scene.txt").values() for entry in words]
+    references = [entry.split(":") for entry in entries if ":" in entry]
+    assert references
+    assert [(kind, name) for kind, name in references if name not in sections(lists[kind])] == []

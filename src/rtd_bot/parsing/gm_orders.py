@@ -13,7 +13,7 @@ from rtd_bot.parsing.prose import read_declared
 from rtd_bot.parsing.tags import read_tag, starts_tag
 
 _CAPITALISED = re.compile(r"(?<= )[A-Z][\w-]++(?: [A-Z\d][\w-]*+)*+")
-_JOINT = re.compile(r"\b(?:and|then)\b")
+_JOINT = re.compile(r"\band\b(?! then\b)")
 _QUOTED = re.compile(r'["“]([A-Z][^"“”]{0,200}+)["”]')
 _BETWEEN_TAGS = re.compile(r"\] ?,? ?\[")
 _LONGEST_SEARCH = 1000
@@ -35,7 +35,7 @@ def _with_actions_read(command: Command, vocabulary: Vocabulary | None) -> Comma
     if words.startswith("["):
         words = words.strip("[] ")
     names = KnownNames(vocabulary or Vocabulary(speaker=command.subjects))
-    # A tag has one verb, so "go to the lake and dive in" is none.
+    # A tag has one verb, and only "then" parts two, so "go to the lake and dive in" is none.
     has_several_deeds = vocabulary is not None and _is_prose(words) and _JOINT.search(words)
     if starts_tag(words, names) and not has_several_deeds:
         actions = read_tag(command.rest, words, names)

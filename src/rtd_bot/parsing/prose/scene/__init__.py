@@ -5,7 +5,7 @@
 cutting, spelling   cut a sentence into `pieces`
 mentions, cues      find what a piece names, and its words' headings in grammar/scene.txt
 talk, subjects      mark the pieces that declare nothing
-context             says what "it" stands for, and what brackets and speech add
+context, pronouns   say what brackets and speech add, and what "it" stands for
 post                reads each piece in turn, by `ways`, `trade`, `items`, `deeds` and `blows`
 review              puts the grammar's `readings` right
 merge, colour       join the two, and fold away what only says how

@@ -29,7 +29,12 @@ def attack_in(piece: PostPiece) -> Action | None:
 
 def is_a_stunt(piece: PostPiece) -> bool:
     """Tripping an enemy, throwing a sack over it or swiping its key is no blow."""
-    is_draped = piece.says("pouring") and piece.has("over", "on", "onto") and not _weapon(piece)
+    is_brought_down = piece.says("rough") and piece.says("scenery") and piece.has("down")
+    is_draped = (
+        (piece.says("pouring") or is_brought_down)
+        and piece.has("over", "on", "onto")
+        and not _weapon(piece)
+    )
     beyond_the_object = piece.words[piece.verb_at + 2 : -1]
     is_pulled_off = piece.says("pulling") and ("off" in beyond_the_object or piece.has("loose"))
     is_for_a_key = any("key" in noun_kinds(piece.word(at)) for at in piece.telling)

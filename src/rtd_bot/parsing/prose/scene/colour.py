@@ -82,7 +82,10 @@ def _stands_for(other: PlacedAction, attack: PlacedAction, known: KnownNames) ->
     if strikes(action, known.vocabulary):
         return True
     if action.verb == "use":
-        return action.object in known.vocabulary.charms and other.core is attack.core
+        is_called = other.core is attack.core or (
+            attack.core is not None and attack.core.has("get")
+        )
+        return action.object in known.vocabulary.charms and is_called
     is_a_run_up = attack.core is not None and attack.core.says("rough") and not attack.action.tool
     return action.verb == "do" and is_a_run_up and any(map(is_a_stunt, other.pieces))
 
@@ -105,7 +108,7 @@ def _is_an_effort(piece: PostPiece, sure: list[PlacedAction]) -> bool:
     """Whether a piece deserves a die of its own beside these actions."""
     if piece.is_talk or piece.says("slight", "buying", "remark"):
         return False
-    if piece.says("haggling"):
+    if piece.says("haggling") and piece.vocabulary.at_shop and not piece.ally:
         return piece.has_verb
     is_about_its_thing = any(it.action.object == each.name for it in sure for each in piece.things)
     if piece.is_explained or is_about_its_thing or piece.verb_at >= len(piece.words) - 1:

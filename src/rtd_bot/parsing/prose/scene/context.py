@@ -139,8 +139,10 @@ class PostPieces:
 
 
 def _is_narrated(piece: PostPiece) -> bool:
-    """ "They" is the enemy more often than the speaker, unless it handles a thing."""
-    return piece.word(0) in NARRATORS and (piece.word(0) != "they" or bool(piece.things))
+    """ "They" is the enemy more often than the speaker, unless it handles a thing or goes along."""
+    if piece.word(0) == "they":
+        return bool(piece.things) or piece.says("following")
+    return piece.word(0) in NARRATORS
 
 
 def _mark_topics(pieces: list[PostPiece]) -> None:
@@ -171,7 +173,10 @@ def _link(pieces: list[PostPiece], around: list[PostPiece]) -> None:
 
 
 def _continues_a_list(before: PostPiece, piece: PostPiece) -> bool:
-    is_an_item = bool(piece.things) and piece.says_only()
+    starts_with_a_thing = any(each.start <= 1 for each in piece.things) and not piece.has_verb
+    is_an_item = bool(piece.things) and (
+        piece.says_only() or (starts_with_a_thing and piece.joint == "and")
+    )
     follows_an_item = bool(before.things) and piece.joint in ("and", ",", "plus")
     is_its_heading = not before.things and piece.joint in (":", "")
     return is_an_item and (follows_an_item or (is_its_heading and before.has_verb))

@@ -18,6 +18,13 @@ _GOVERNING = frozenset({"if", "while", "auxiliary", "modal", "not"})
 def pieces_of(text: str, sentence: Range, known: KnownNames) -> list[PostPiece]:
     words, places = split_words(text, *sentence, known)
     words = [spelt_out(words, at) for at in range(len(words))]
+    for at, (_, end) in enumerate(places):
+        if (
+            words[at].isdigit()
+            and text[end : end + 2] == ") "
+            and "(" not in text[sentence[0] : end]
+        ):
+            words[at] = ","  # "1) buy a rope 2) leave"
     if words[:2] == ["me", "and"] and len(words) > 3:  # "Me and Rex go up"
         words, places = ["we", *words[3:]], [places[0], *places[3:]]
     pieces = []

@@ -6,7 +6,7 @@ from rtd_bot.model.statements import Action
 from rtd_bot.parsing.prose.scene.amounts import amount_of
 from rtd_bot.parsing.prose.scene.blows import is_a_stunt
 from rtd_bot.parsing.prose.scene.enemies import enemy_meant, names_an_enemy
-from rtd_bot.parsing.prose.scene.mentions import Mention
+from rtd_bot.parsing.prose.scene.mentions import Mention, kinds_of_name
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
 from rtd_bot.parsing.prose.scene.subjects import is_an_offer
 
@@ -45,7 +45,7 @@ def wearing_all(piece: PostPiece) -> list[Action]:
 
 
 def _skill_use(piece: PostPiece, skill: str, ally: str) -> Action | None:
-    if piece.says("keeping"):
+    if piece.says("saving"):
         return None
     if skill in piece.vocabulary.mends:
         return piece.action("use", skill, ally)
@@ -55,8 +55,7 @@ def _skill_use(piece: PostPiece, skill: str, ally: str) -> Action | None:
 
 def _is_given(piece: PostPiece, thing: Mention) -> bool:
     """A pie "for Todd" is a gift. A bell "for Todd" is rung, and a pie "down Todd" is eaten."""
-    vocabulary = piece.vocabulary
-    is_worked = thing.name in vocabulary.charms and thing.name not in vocabulary.remedies
+    is_worked = _is_a_charm(piece, thing)
     if _is_fed(piece) or piece.has("at") or (is_worked and piece.has("for", "on", "over", "with")):
         return False
     is_addressed = piece.has("to", "for") and not piece.has_verb
@@ -93,10 +92,18 @@ def _is_set_off(piece: PostPiece, thing: Mention, ally: str) -> bool:
     if thing.name in vocabulary.bombs:
         is_thrown = _is_used(piece, thing) or names_an_enemy(piece) or piece.says("foe")
         return vocabulary.in_fight and is_thrown and not ally
+    if _is_a_charm(piece, thing):
+        return _is_worked(piece, thing)
     if thing.name in vocabulary.remedies:
         is_for_a_foe = piece.has("at") or names_an_enemy(piece) or is_a_stunt(piece)
         return (_is_used(piece, thing) or _is_fed(piece)) and not is_for_a_foe
-    return thing.name in vocabulary.charms and _is_worked(piece, thing)
+    return False
+
+
+def _is_a_charm(piece: PostPiece, thing: Mention) -> bool:
+    """A bell that heartens is rung, but a tonic that does is drunk."""
+    is_swallowed = kinds_of_name(thing.name) & {"food", "drink", "medicine"}
+    return thing.name in piece.vocabulary.charms and not is_swallowed
 
 
 def _is_used(piece: PostPiece, thing: Mention) -> bool:
@@ -126,4 +133,5 @@ def _is_worked(piece: PostPiece, thing: Mention) -> bool:
         )
         return is_wanted or piece.says("calling")
     is_beside_the_point = piece.says("going", "violent", "speaking", "stunt", "selling")
-    return _is_used(piece, thing) or (is_named and not is_beside_the_point)
+    is_its_object = is_named and piece.verb_at < thing.start
+    return _is_used(piece, thing) or (is_its_object and not is_beside_the_point)

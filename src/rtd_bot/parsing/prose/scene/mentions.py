@@ -41,6 +41,11 @@ def mentions_in(words: list[str], known: KnownNames) -> list[Mention]:
     return sorted(found.values(), key=lambda mention: mention.start)
 
 
+def kinds_of_name(name: str) -> frozenset[str]:
+    """What a thing is by the last word of its name: an Eel Pie is food."""
+    return frozenset(kind for word in words_of(name)[-1:] for kind in noun_kinds(word))
+
+
 def _mentions_at(words: list[str], at: int, known: KnownNames) -> list[Mention]:
     word, following = words[at], "".join(words[at + 1 : at + 2])
     word = word.replace("-", "")

@@ -1,9 +1,8 @@
 """What a piece means by "it", by a bare verb, or by "you"."""
 
-from rtd_bot.model.name_matching import words_of
 from rtd_bot.parsing.prose.lexicon import noun_kinds
 from rtd_bot.parsing.prose.scene.deeds import MYSELF
-from rtd_bot.parsing.prose.scene.mentions import Mention
+from rtd_bot.parsing.prose.scene.mentions import Mention, kinds_of_name
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
 
 _MEALS = {"eating": "food", "drinking": "drink"}
@@ -28,7 +27,10 @@ def is_for_another(piece: PostPiece) -> bool:
     if piece.has(*MYSELF) or piece.words[-1] == "me":
         return False
     uses_a_cure = any(thing.name in piece.vocabulary.mends for thing in piece.things)
-    is_cured_by_name = uses_a_cure and not piece.has("on")
+    is_cured_by_name = (uses_a_cure and not piece.has("on")) or piece.words[-2:] in (
+        ["on", "her"],
+        ["on", "him"],
+    )
     is_offered = "offer" in piece.cues_at(piece.first_at) and piece.has("a", "my", "this", "one")
     return (
         is_cured_by_name
@@ -43,9 +45,5 @@ def _the_one_meal(piece: PostPiece) -> list[Mention]:
     kinds = {kind for cue, kind in _MEALS.items() if piece.says(cue)}
     objects = piece.words[piece.verb_at + 1 :]
     is_vague = piece.says_only(*_MEALS) or any(noun_kinds(word) & kinds for word in objects)
-    meals = [name for name in piece.vocabulary.remedies if _kinds_of(name) & kinds]
+    meals = [name for name in piece.vocabulary.remedies if kinds_of_name(name) & kinds]
     return [Mention(meals[0], frozenset({"carried"}), 0, 0)] if is_vague and len(meals) == 1 else []
-
-
-def _kinds_of(name: str) -> frozenset[str]:
-    return frozenset(kind for word in words_of(name)[-1:] for kind in noun_kinds(word))

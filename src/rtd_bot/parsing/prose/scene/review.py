@@ -65,6 +65,9 @@ def _corrected(action: Action, piece: PostPiece) -> Action:
     known, vocabulary = piece.known, piece.vocabulary
     if _is_only_an_effort(action, piece):
         return replace(action, verb="do", object=action.text, any_one=False, amount=1)
+    is_handed_over = piece.says("giving") and piece.has("to") and bool(piece.ally)
+    if action.verb == "use" and action.object in vocabulary.charms and is_handed_over:
+        return replace(action, verb="give")
     if action.verb == "use" and action.object in vocabulary.gear:
         if not action.target:
             return replace(action, verb="equip")

@@ -57,6 +57,8 @@ def is_anothers(piece: PostPiece, is_story: bool) -> bool:
     after_a_name = at + 1 if piece.ally and piece.mention_at(at) else at
     if "somebody else" in piece.cues_at(after_a_name):
         return True
+    if is_an_order(piece) and word != "i" and piece.word(piece.verb_at + 1) == "your":
+        return True  # "Save your pies"
     if word in NARRATORS:
         return not is_story or piece.has("me", "us", "my")
     if word == "i":

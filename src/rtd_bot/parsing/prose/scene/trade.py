@@ -100,4 +100,4 @@ def _is_handled(piece: PostPiece, thing: Mention) -> bool:
         return False
     is_its_object = 0 < thing.start - piece.verb_at <= _OBJECT_REACH
     has_a_meaning = piece.says("keeping", "harmless", "speaking", "effort", "violent")
-    return piece.says_only() or (is_its_object and not has_a_meaning)
+    return piece.says_only("choosing") or (is_its_object and not has_a_meaning)

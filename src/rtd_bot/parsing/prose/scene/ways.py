@@ -27,6 +27,8 @@ def move_in(piece: PostPiece) -> Action | None:
         return piece.action("move", way.room)
     if vocabulary.in_fight:
         return None  # "Charge in" and "back off" are then footwork.
+    if vocabulary.at_shop and piece.has("same"):
+        return None  # "Same as Todd" is then an order.
     if goes_along(piece) or _goes_with_an_ally(piece):
         return _following(piece)
     if not goes or _stays_in_the_room(piece):
@@ -122,6 +124,8 @@ def _by_its_signs(piece: PostPiece) -> WayOut | None:
 
 def _stays_in_the_room(piece: PostPiece) -> bool:
     """As "climb on the cart", "go to the door" and "walk up to Todd" do."""
+    if piece.word(piece.verb_at) in ("step", "steps") and piece.words[-1] in ("back", "forward"):
+        return True
     if piece.says("stairs"):
         return False
     if piece.says("door"):
