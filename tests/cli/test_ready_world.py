@@ -104,10 +104,10 @@ def test_a_straggler_finds_those_who_went_ahead(words):
 def test_the_queens_grubs_are_weaker_than_weevils():
     hatching = "[gm move Odo, Tansy: Wheelhouse] [gm act Weevil Queen: use Hatch]"
     game = played(round_of("wait", "wait", f"{hatching} [gm roll Weevil Queen: 4]"))
-    grub, weevil = game.state.characters["Grub 2"], game.state.characters["Weevil 1"]
+    grub, weevil = game.state.characters["Grub 1"], game.state.characters["Weevil 1"]
     assert (grub.room, grub.hostile) == ("Wheelhouse", True)
     assert grub.stats["attack"] < weevil.stats["attack"]
-    assert game.hp("Grub 2") < game.hp("Weevil 1")
+    assert game.hp("Grub 1") < game.hp("Weevil 1")
     assert "Egg Heap" not in game.result()
 
 
@@ -122,3 +122,15 @@ def test_the_terrier_takes_orders_as_a_dog(words):
 def test_to_grab_the_foremans_key_is_no_attack():
     there = round_of("wait", "wait", "[gm move Odo, Tansy: Granary]")
     assert played(there, round_of("I grab the foreman's key!", "wait")).taken("Odo") == ["do"]
+
+
+def test_an_order_to_equip_them_means_what_was_just_bought():
+    order = "--- private\nact Odo: buy a boathook and a leather apron and equip them\n"
+    game = played(round_of("go to the chandlery", "wait"), order, round_of("hm", "wait"))
+    assert game.who("Odo")["equipped"] == ["Boathook", "Leather Apron"]
+    assert "equips Boathook and Leather Apron" in game.log()
+
+
+def test_an_order_to_equip_an_unknown_thing_says_that_it_is_unknown():
+    game = played("--- private\nact Odo: equip the tiara\n", round_of("hm", "wait"))
+    assert "Odo equips a thing that is not in the books" in game.log()

@@ -14,6 +14,10 @@ class Refused(Exception):
         self.why = why
 
 
+class Needless(Refused):
+    """Prose tells of what is so already, as "hook at the ready" does."""
+
+
 class Elsewhere(Refused):
     """The target is not in the room, and may yet walk in."""
 

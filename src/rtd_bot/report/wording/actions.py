@@ -119,15 +119,18 @@ WORDING: Wordings = {
     "heads_for": lambda words: f"heads for {words or 'somewhere else'}",
     "heads_somewhere_new": "heads for somewhere new",
     "follows": lambda whom, room: f"follows {whom}" + _after(" to ", room),
+    "goes_with_the_others": lambda room: "goes with the others" + _after(" to ", room),
     "acts_on_arrival": "acts on arrival",
     "reading_on_arrival": "On arrival, {who} {summary}",
     "someone": "someone",
     "something": "something",
+    "something_unlisted": "a thing that is not in the books",
     "everything": "everything",
     "item_amount": lambda item, amount: item if amount == 1 else f"{item} ×{amount}",
     "item_amounts": "{lots:and}",
     # Rolls that failed
     "does_not_get_to_use_it": "{who} does not get to use it.",
+    "rolled_for_peril": "In peril, even this takes a roll.",
     "fumbles_with": "{who} fumbles with {what}, and nothing changes.",
     "still_has": "{who} still has {what}.",
     "still_lying_there": lambda what, several: (
@@ -184,6 +187,7 @@ WORDING: Wordings = {
     # Advice, for the player
     "tool_not_equipped": _tool_not_equipped,
     "weapon_not_carried": "{who} carries no {item}, so it adds nothing. Nor does {idle}, which was not named.",
+    "turns_to_a_copy": "{fallen} is down already, so this goes to {other}.",
     "one_item_at_a_time": "An action uses one {item}, and no more.",
     "fewer_lie_there": "There is only {there} of {item} to take.",
     "cannot_use_mending_skill": "{who} cannot use {skill} now, so this is a plain effort.",

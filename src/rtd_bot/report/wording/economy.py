@@ -124,6 +124,8 @@ WORDING: Wordings = {
     "trader_has_unpriced": "{who} will not sell {items:or}, for want of a `price`.",
     # Rest
     "no_rest_in_peril": "{who} cannot rest in peril.",
+    "rest_restores_nothing": "{who} has nothing to regain by a rest.",
+    "rest_heals_nothing": "A rest brings back no HP.",
     # Talents
     "talent_rises": "With practice, {who}'s {trait} rises to {bonus:+}.",
     "talent_too_wide": "A talent counts for at most {most} things.",
@@ -143,6 +145,7 @@ WORDING: Wordings = {
     "levels_out_of_order": "Level {higher} must take more XP than level {lower}, since `xp` is the total.",
     # Doors
     "a_door": "a door",
+    "door_to": "the door to {room}",
     "way_is_locked": _way_is_locked,
     "way_unlocked": "{key} turns in the lock, and the way stays open.",
     "effort_may_unlock": _effort_may_unlock,

@@ -124,7 +124,10 @@ class Summons(RulePlugin):
     def _free_name(self, creature: str) -> str:
         if is_free(self.game, creature):
             return creature
-        numbered = (f"{creature} {number}" for number in count(2))
+        # The first is whoever has the plain name, unless the players have never seen that one.
+        namesake = self.game.names.exactly(creature)
+        first = 1 if namesake and namesake.secret else 2
+        numbered = (f"{creature} {number}" for number in count(first))
         names = self._free_names.setdefault(creature, numbered)
         return next(name for name in names if is_free(self.game, name))
 

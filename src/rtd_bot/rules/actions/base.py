@@ -7,7 +7,7 @@ from rtd_bot.model.notes import Name, Note, note
 from rtd_bot.model.state import Character
 from rtd_bot.model.statements import Slot
 from rtd_bot.model.verbs import VERBS
-from rtd_bot.rules.actions.copies import pick_any_one
+from rtd_bot.rules.actions.copies import pick_any_one, turn_from_the_fallen
 from rtd_bot.rules.actions.targets import Aim, aim
 from rtd_bot.rules.actions.weapons import carried_tool, check_equipped, is_weapon
 from rtd_bot.rules.refusal import Elsewhere, Refused
@@ -77,7 +77,8 @@ def acted_on(act: DeclaredAction) -> Name | None:
         ]
         return note("item_amounts", lots=lots)
     if act.action.object:
-        return act.named or act.public_object or note("something")
+        unnamed = note("something_unlisted") if act.unknown_item else note("something")
+        return act.named or act.public_object or unnamed
     return note("everything") if act.action.amount == "all" else act.named
 
 
@@ -102,6 +103,8 @@ def find_target(
     act.target = found.who
     if len(found.rivals) > 1 and (act.action.any_one or _any_will_do(game, act, phrase, found)):
         act.target = pick_any_one(game, act, found.rivals) or found.who
+    if harmful:
+        turn_from_the_fallen(game, act)
 
     if act.target is None:
         _aim_at_nobody(game, act, phrase, found)

@@ -1,8 +1,11 @@
-"""Spreading "a rat" over the rats, so that three who each attack one do not all hit the first."""
+"""Spreading "a rat" over the rats, so that three who each attack one do not all hit the first, nor a dead one."""
 
 from collections import deque
 
+from rtd_bot.model.name_matching import unnumbered
+from rtd_bot.model.notes import note
 from rtd_bot.model.state import Character
+from rtd_bot.rules.roll_to_dodge.vitals import Vitals
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
 
@@ -11,22 +14,65 @@ def pick_any_one(
     game: RoundContext, act: DeclaredAction, names: tuple[str, ...]
 ) -> Character | None:
     """One of the NPCs that fit, each in turn. Those that somebody attacks by name come last."""
-    if act.picked and _is_fair_game(act.picked, act):
+    if act.picked and _is_fair_game(game, act.picked, act):
         return act.picked
     # The first name and the number tell one group from another, without hashing a crowd for each attacker.
     group = (act.actor.room, names[0], len(names))
     if group not in game.copies_in_turn:
         game.copies_in_turn[group] = _in_turn(game, names)
     queue = game.copies_in_turn[group]
-    while queue and not _is_fair_game(queue[0], act):
+    while queue and not _is_fair_game(game, queue[0], act):
         queue.popleft()
-    act.picked = queue[0] if queue else None
-    queue.rotate(-1)
+    if queue:
+        act.picked = queue[0]
+        queue.rotate(-1)
+    elif act.picked and not _stands_near(act.picked, act):
+        act.picked = None
     return act.picked
 
 
-def _is_fair_game(npc: Character, act: DeclaredAction) -> bool:
+def turn_from_the_fallen(game: RoundContext, act: DeclaredAction) -> None:
+    """A blow at a copy that is slain, or that an earlier blow has felled, goes to one that still stands."""
+    meant = act.target
+    if meant is None or meant.player is not None or not _spares_the_fallen(game):
+        return
+    if meant.state != "slain" and not _is_falling(game, meant):
+        return
+    room = act.actor.room
+    groups = game.remember(("copies", room), lambda: _copies_in(game, room))
+    copies = groups.get((unnumbered(meant.name), meant.hostile))
+    other = pick_any_one(game, act, copies) if copies else None
+    if other and other is not meant and other is not act.actor:
+        act.target = other
+        act.advice.append(note("turns_to_a_copy", fallen=meant.name, other=other.name))
+
+
+def _spares_the_fallen(game: RoundContext) -> bool:
+    return game.settings.open_world and not game.first_edition
+
+
+def _copies_in(game: RoundContext, room: str) -> dict[tuple[str, bool], tuple[str, ...]]:
+    """The names of the room's standing NPCs, by their plain name and whether they are hostile."""
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for who in game.occupants(room):
+        if who.player is None and who.state == "standing":
+            groups.setdefault((unnumbered(who.name), who.hostile), []).append(who.name)
+    return {key: tuple(names) for key, names in groups.items()}
+
+
+def _is_falling(game: RoundContext, npc: Character) -> bool:
+    """It has no HP left, and stands only because falls are judged as the phase ends."""
+    if not (_spares_the_fallen(game) and game.settings.has("roll to dodge")):
+        return False
+    return npc.state == "standing" and Vitals.of(npc).hp <= 0
+
+
+def _stands_near(npc: Character, act: DeclaredAction) -> bool:
     return npc.state == "standing" and npc.room == act.actor.room
+
+
+def _is_fair_game(game: RoundContext, npc: Character, act: DeclaredAction) -> bool:
+    return _stands_near(npc, act) and not _is_falling(game, npc)
 
 
 def _in_turn(game: RoundContext, names: tuple[str, ...]) -> deque[Character]:

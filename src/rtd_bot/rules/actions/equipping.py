@@ -1,6 +1,7 @@
 """Wielding or wearing an item, and putting it away."""
 
 from rtd_bot.model.consequences import Equipped, Unequipped
+from rtd_bot.model.name_matching import fold
 from rtd_bot.model.notes import Note, note
 from rtd_bot.model.state import Character
 from rtd_bot.model.statements import Slot
@@ -12,10 +13,12 @@ from rtd_bot.rules.actions.base import (
     check_usable,
     find_carried,
 )
-from rtd_bot.rules.refusal import Refused
+from rtd_bot.rules.refusal import Needless, Refused
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
 from rtd_bot.rules.world.inventory import equip, unequip, why_unusable
+
+_POINTS_BACK = frozenset({"it", "them", "both", "them both", "these", "those"})
 
 
 class _EquipmentChange(ActionHandler):
@@ -36,10 +39,14 @@ class Equip(_EquipmentChange):
         if means_everything(act.action):
             _bind_all(act, _still_to_equip(game, act.actor))
             return
+        if items := _just_come_by(game, act):
+            _bind_all(act, items)
+            return
         item = find_carried(act)
         check_usable(game, act.actor, item)
         if item in act.actor.equipped:
-            raise Refused(note("equipped_already", item=item))
+            refusal = Refused if act.action.tagged else Needless
+            raise refusal(note("equipped_already", item=item))
         act.amounts = {item: 1}
 
     def perform(self, game: RoundContext, act: DeclaredAction) -> None:
@@ -77,6 +84,15 @@ def _bind_all(act: DeclaredAction, items: list[str]) -> None:
     if not items:
         raise NotCarried(note("has_nothing_to", who=act.actor.name, verb=act.verb))
     act.amounts = dict.fromkeys(items, 1)
+
+
+def _just_come_by(game: RoundContext, act: DeclaredAction) -> list[str]:
+    """What "equip them" puts on: the gear that the actor has bought or taken earlier in the turn."""
+    if fold(act.action.object) not in _POINTS_BACK or game.first_edition:
+        return []
+    earlier = [each for each in game.declared.get(act.actor.name, ()) if each.nth < act.nth]
+    got = {item for each in earlier if each.verb in ("buy", "take") for item in each.amounts}
+    return [item for item in _still_to_equip(game, act.actor) if item in got]
 
 
 def _still_to_equip(game: RoundContext, who: Character) -> list[str]:

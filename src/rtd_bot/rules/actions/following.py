@@ -15,9 +15,8 @@ from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
 from rtd_bot.rules.world.routes import find_room, first_step
 
-_THE_GROUP = frozenset(
-    {"", "them", "others", "rest", "group", "party", "everyone", "everybody", "him", "her"}
-)
+_THE_GROUP = frozenset({"", "them", "others", "rest", "group", "party", "everyone", "everybody"})
+_NOBODY_BY_NAME = _THE_GROUP | {"him", "her"}
 
 
 def names_only_a_leader(action: Action) -> bool:
@@ -25,13 +24,21 @@ def names_only_a_leader(action: Action) -> bool:
     return action.follows and set(words_of(action.object)) <= set(words_of(action.target))
 
 
+def goes_with_the_group(action: Action) -> bool:
+    return action.follows and " ".join(words_of(_leader_phrase(action))) in _THE_GROUP
+
+
+def _leader_phrase(action: Action) -> str:
+    return action.target if action.follows and action.target else action.object
+
+
 def whom_to_follow(game: RoundContext, act: DeclaredAction) -> Character | None:
     """Whom a move that names no room goes after. "Go to Ardella" is as good as "follow Ardella"."""
     action, actor = act.action, act.actor
     if not game.settings.open_world:
         return None
-    phrase = action.target if action.follows and action.target else action.object
-    if action.follows and " ".join(words_of(phrase)) in _THE_GROUP:
+    phrase = _leader_phrase(action)
+    if action.follows and " ".join(words_of(phrase)) in _NOBODY_BY_NAME:
         here = game.room_of(actor)
         leaver = game.remember(("leaves", here.name), lambda: _who_leaves(game, here))
         return leaver or game.remember(("ahead", here.name), lambda: _who_went_ahead(game, here))

@@ -3,7 +3,12 @@
 from rtd_bot.model.notes import Note, note
 from rtd_bot.model.state import Room
 from rtd_bot.rules.actions.base import ActionHandler
-from rtd_bot.rules.actions.following import names_only_a_leader, walk, whom_to_follow
+from rtd_bot.rules.actions.following import (
+    goes_with_the_group,
+    names_only_a_leader,
+    walk,
+    whom_to_follow,
+)
 from rtd_bot.rules.economy.trade import shop_meant
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.context import RoundContext
@@ -48,6 +53,8 @@ class Move(ActionHandler):
     def summary(self, act: DeclaredAction) -> Note:
         if act.followed:
             room = act.room.name if act.room and not act.room.secret else None
+            if goes_with_the_group(act.action):
+                return note("goes_with_the_others", room=room)
             return note("follows", whom=act.followed.name, room=room)
         if act.room is None:
             return note("heads_for", words=act.public_object)

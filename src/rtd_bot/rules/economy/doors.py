@@ -89,6 +89,7 @@ class Unlock(ActionHandler):
             raise Refused(note("has_no_key", who=act.actor.name))
         if len(opened) > 1:
             raise Refused(note("which_door"))
+        act.behind_door = opened[0][0]
 
     def perform(self, game: RoundContext, act: DeclaredAction) -> None:
         ((way, _),) = _ways_opened(game, act)
@@ -98,6 +99,8 @@ class Unlock(ActionHandler):
         return note("stays_locked")
 
     def summary(self, act: DeclaredAction) -> Note:
+        if act.behind_door and not act.behind_door.secret:
+            return note("does", verb=self.verb, what=note("door_to", room=act.behind_door.name))
         return note("does", verb=self.verb, what=act.public_object or note("a_door"))
 
 

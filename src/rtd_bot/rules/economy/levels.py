@@ -119,8 +119,8 @@ class Levels(RulePlugin):
 
     def __init__(self, game: RoundContext) -> None:
         super().__init__(game)
-        self._earned: Counter[str] = Counter()
-        """By room, so that one blow that fells several is told as one gain."""
+        self._earned: Counter[tuple[str, str]] = Counter()
+        """By room and entry, so that one blow that fells several is told as one gain."""
 
     def character_details(self) -> Shape:
         return {"xp": NATURAL}
@@ -136,11 +136,11 @@ class Levels(RulePlugin):
         if kind is None or who.player is not None or not (worth := counters.balance(who, kind)):
             return
         counters.put(game, who, kind, 0)
-        self._earned[who.room] += worth
+        self._earned[who.room, game.log.entry] += worth
         game.later(partial(self._share_out, who.room, kind))
 
     def _share_out(self, room: str, kind: counters.CounterKind) -> None:
-        game, worth = self.game, self._earned.pop(room, 0)
+        game, worth = self.game, self._earned.pop((room, self.game.log.entry), 0)
         winners = [who for who in game.players() if who.room == room] if worth else []
         for who in winners:
             counters.add(game, who, kind, worth)

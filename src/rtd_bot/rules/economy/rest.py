@@ -20,11 +20,16 @@ class Rest(ActionHandler):
 
     def perform(self, game: RoundContext, act: DeclaredAction) -> None:
         who, vitals = act.actor, Vitals.of(act.actor)
+        told = len(game.log.entries)
         if spent := vitals.max_pp - vitals.pp:
             game.rules.restore_pp(who, spent)
         for kind in counters.kinds(game):
             if kind.resets and (gap := kind.start - counters.balance(who, kind)):
                 counters.change(game, who, kind, gap)
+        if vitals.hp < vitals.max_hp:
+            game.log.say(note("rest_heals_nothing"))
+        elif len(game.log.entries) == told:
+            game.log.say(note("rest_restores_nothing", who=who.name))
 
     def summary(self, act: DeclaredAction) -> Note:
         return note("does", verb=self.verb, what=None)

@@ -183,20 +183,35 @@ def lose_hp(game: RoundContext, who: Character, amount: int) -> ShownHp:
     if amount > 0:
         for plugin in game.plugins:
             plugin.damaged(who, amount)
-    game.later(lambda: judge_state(game, who))
+    if _state_by_hp(Vitals.of(who)) != _state_by_hp(before):
+        game.deciding_blows[who.name] = (game.log.entry, game.log.secret)
+    game.later(lambda: _judge_under_the_deciding_blow(game, who))
     return shown_hp(who)
 
 
-def judge_state(game: RoundContext, who: Character) -> None:
+def _judge_under_the_deciding_blow(game: RoundContext, who: Character) -> None:
+    """A fall is told in the entry of whoever brought it about, who may not be the first to have struck."""
+    entry, secret = game.deciding_blows.pop(who.name, (game.log.entry, game.log.secret))
+    with game.log.under(entry, secret=secret):
+        judge_state(game, who)
+
+
+def _state_by_hp(vitals: Vitals) -> str:
     """At 0 HP a character falls, and a quarter of its maximum below that it is slain."""
-    if who.state == "slain":
-        return
-    vitals = Vitals.of(who)
     if vitals.hp * 4 <= -vitals.max_hp:
+        return "slain"
+    return "incapacitated" if vitals.hp <= 0 else "standing"
+
+
+def judge_state(game: RoundContext, who: Character) -> None:
+    due = _state_by_hp(Vitals.of(who))
+    if who.state in ("slain", due):
+        return
+    if due == "slain":
         slay(game, who)
-    elif vitals.hp <= 0 and who.state == "standing":
+    elif due == "incapacitated":
         game.set_state(who, "incapacitated")
         game.log.tell_fate(who, Fell(who=who.name))
-    elif vitals.hp > 0 and who.state == "incapacitated":
+    else:
         game.set_state(who, "standing")
         game.log.tell_fate(who, Rose(who=who.name))

@@ -45,7 +45,7 @@ def _came_to_nothing(game: RoundContext, act: DeclaredAction) -> Iterator[Event]
             post=act.order.post,
             secret=secret,
         )
-    else:
+    elif not act.needless:
         yield from _events_of(act, secret=secret)
 
 

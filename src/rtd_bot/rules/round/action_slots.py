@@ -6,7 +6,7 @@ from rtd_bot.model.notes import note
 from rtd_bot.model.statements import Slot
 from rtd_bot.rules.actions.base import HANDLERS, NotCarried
 from rtd_bot.rules.actions.unknown_items import allow_unknown_item
-from rtd_bot.rules.refusal import Refused
+from rtd_bot.rules.refusal import Needless, Refused
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
 from rtd_bot.rules.world.routes import is_next_door
@@ -43,7 +43,9 @@ class Turn:
         for plugin in game.plugins:
             plugin.recast(act)
         act.slot = self._usual_slot(act)
+        act.rolled_for_peril = False
         if self._must_be_rolled(act):
+            act.rolled_for_peril = act.slot == "simple" and not self._always_rolls
             act.slot = "standard"
 
     def _usual_slot(self, act: DeclaredAction) -> Slot:
@@ -121,6 +123,9 @@ class Turn:
             self._ignore(act)
         else:
             act.status, act.reason = "refused", refusal.why
+            # A player who did nothing else is owed the reason.
+            others = (each for each in self.acts if each is not act and not each.needless)
+            act.needless = isinstance(refusal, Needless) and any(others)
 
     def _was_next_door(self, act: DeclaredAction) -> bool:
         """A second move that the first one put out of reach is a change of mind, not a mistake."""

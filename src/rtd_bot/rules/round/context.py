@@ -75,6 +75,8 @@ class RoundContext:
         """Where each has walked, from the room in which they began."""
         self.copies_in_turn: dict[tuple[str, str, int], deque[Character]] = {}
         """For each group that "a rat" can mean, who is next."""
+        self.deciding_blows: dict[str, tuple[str, bool]] = {}
+        """For each who will fall or rise as the phase ends: whose entry tells it, and whether in secret."""
         self.attacks: list[tuple[Character, Character, str]] = []
         """Who attacked whom, and where."""
         self.state_version = 0

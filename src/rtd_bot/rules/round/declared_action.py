@@ -30,8 +30,12 @@ class DeclaredAction:
     nth: int = 0
     """Its place among the actor's actions."""
     slot: Slot = "free"
+    rolled_for_peril: bool = False
+    """Out of peril it would be a Simple action, with no roll."""
     status: Literal["open", "taken", "ignored", "refused", "replaced"] = "open"
     reason: Note | None = None
+    needless: bool = False
+    """It was refused only because it is so already, which no report need say."""
     shares_roll_with: "DeclaredAction | None" = None
     """The trade or change of equipment whose slot and roll this one shares."""
     begun: bool = False
@@ -56,6 +60,8 @@ class DeclaredAction:
     room: Room | None = None
     far_room: Room | None = None
     """Where a move is headed, if `room` is only the first step."""
+    behind_door: Room | None = None
+    """Where the door that it unlocks leads."""
     item: str | None = None
     """What is used, equipped, given or mended. None for "everything"."""
     amounts: dict[str, int] = field(default_factory=dict)
@@ -121,7 +127,7 @@ class DeclaredAction:
     def forget(self) -> None:
         """Drop what an earlier judging found."""
         self.target = self.followed = None
-        self.room = self.far_room = None
+        self.room = self.far_room = self.behind_door = None
         self.item = self.tool = self.idle_weapon = self.extra = None
         self.unclear = self.unknown_item = False
         self.amounts, self.money = {}, ()

@@ -13,6 +13,7 @@ another acts on them, of a follower whose leader has yet to go, and a chain of r
 
 from collections.abc import Iterable
 
+from rtd_bot.model.notes import note
 from rtd_bot.model.orders import Order
 from rtd_bot.model.state import Character
 from rtd_bot.rules.abilities.tactics import acts_unordered, next_action
@@ -326,6 +327,8 @@ class Phases:
                 self._take_effect(act)
             elif not act.unknown_item and (failure := handler.failure(act)):
                 game.log.say(failure)
+            if act.rolled_for_peril and not act.succeeded and act.actor.player:
+                game.log.say(note("rolled_for_peril"))
             if act.extra:
                 book_attack(game, game.room_of(act.actor), act.extra)
             if act.strikes:
