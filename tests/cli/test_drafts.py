@@ -151,3 +151,10 @@ def test_settings_as_people_save_them(bot, encoding):
         "\n\n# Café rules\nHP\xa0=\xa030\xa0\n", encoding=encoding, newline="\r\n"
     )
     assert "/30 HP" in bot("resolve", "game.txt", "--settings", "rules.toml").out
+
+
+def test_an_override_of_a_draft_in_a_file_prints_no_result(bot):
+    bot("draft", "game.txt")
+    ran = bot("gm", "game.txt", "override Pip: 5")
+    assert not ran.out and "The draft has changed" in ran.err and "Paste" not in ran.err
+    assert "[6] (set by the GM)" in bot("gm", "game.txt", "override Pip: 6", "--format", "text").out

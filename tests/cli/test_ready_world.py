@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from rtd_bot.referee.ready_worlds import ready_world
+from rtd_bot.report.draft_file import write_draft
 from tests.rules.transcripts import Played
 
 JOINING = "--- ann\nName: Odo\nCreature: Human\n--- ben\nName: Tansy\nCreature: Human\n"
@@ -134,3 +135,22 @@ def test_an_order_to_equip_them_means_what_was_just_bought():
 def test_an_order_to_equip_an_unknown_thing_says_that_it_is_unknown():
     game = played("--- private\nact Odo: equip the tiara\n", round_of("hm", "wait"))
     assert "Odo equips a thing that is not in the books" in game.log()
+
+
+def test_what_the_wares_do_is_told_once_to_each_who_arrives():
+    game = played(
+        round_of("go to the chandlery", "wait"),
+        round_of("wait", "wait"),
+        round_of("wait", "go to the chandlery"),
+        round_of("buy a boathook", "wait"),
+    )
+    assert [game.result(n).count("Heals 25") for n in (1, 2, 3, 4)] == [1, 0, 1, 0]
+    assert "Eel Pie ×12 (3 Crowns)" in game.result()
+
+
+def test_several_overshoots_are_one_ruling():
+    sixes = "[gm roll Odo, Tansy: 6] [gm roll Weevil 1: dodge 6]"
+    game = played(SHOPPING, TO_THE_MILL, round_of("hit weevil 1", "hit weevil 1", sixes))
+    for text in (game.secrets(), write_draft(game.records[-1])):
+        assert text.count("Overshoot on") == 1 and "Overshoot: the GM" not in text
+        assert all(roll in text for roll in ("Odo's attack", "Tansy's attack", "Weevil 1's dodge"))

@@ -48,6 +48,8 @@ ROLL_TO_DODGE = [
     ("item Eel", {"food": "good"}, "item Eel: good"),
     ("skill", {"name": "Zap", "charges": "2"}, "skill Zap: charges 2"),
     ("counter", {"name": "Gold"}, "counter Gold"),
+    ("item Eel", {"restores Gold": "5"}, "item Eel: restores 5 Gold"),
+    ("item Eel", {"restores Gold": ""}, "item Eel: restores 0 Gold"),
     ("level", {"xp": "9"}, "level 2: xp 9"),
     (
         "character Grum",

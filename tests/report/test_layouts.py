@@ -128,7 +128,7 @@ def test_a_failure_is_told_once():
     text = story_of(
         CAVE + "--- anna\n[move Stalactite Room]\n--- gm\n[gm roll Caesar: 2] [gm resolve]"
     )
-    assert "Caesar makes for Stalactite Room and fails.\n" in text
+    assert "Caesar makes for Stalactite Room and fails. In peril, even this takes a roll\n" in text
 
 
 def test_a_spoiler_is_not_quoted_and_of_a_very_long_post_only_the_action():

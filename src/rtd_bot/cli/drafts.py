@@ -83,6 +83,14 @@ def gm(
     batch = from_words(" ".join(words))
     with opened(source, gms, settings) as session:
         result = command(session, batch, post=post)
+        drafts = [each for each in result.messages if each.draft and not each.private]
+        if drafts and result.still_drafting and not (copy or markup or result.queued):
+            others = [each for each in result.messages if each not in drafts]
+            report(session, result._replace(messages=others))
+            tell(
+                f"The draft has changed. {command_line('draft', source)} brings its file up to date."
+            )
+            return
         report(session, result, markup, copy=copy)
         if not result.messages:
             done = counted(len(batch.statements), "command")

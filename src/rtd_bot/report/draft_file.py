@@ -17,6 +17,7 @@ from rtd_bot.report.blocks import Section, document, one_line, section
 from rtd_bot.report.entries import entry
 from rtd_bot.report.passages import narration_of, passage_keys
 from rtd_bot.report.stories import public, stories
+from rtd_bot.report.table_rulings import with_table_rulings_joined
 from rtd_bot.report.wording import word
 
 _HELP = """\
@@ -159,7 +160,7 @@ def _places(record: Round) -> list[_NarrationPlace]:
     first: list[Section] = []
     last: list[Section] = []
     by_name: dict[str, list[Section]] = {}
-    for story in stories(record, events):
+    for story in stories(record, with_table_rulings_joined(events)):
         if story.name:
             by_name.setdefault(story.name, []).append(entry(story))
         elif story.last:

@@ -10,6 +10,7 @@ from rtd_bot.report import not_counted, sections
 from rtd_bot.report.blocks import Section, document, paragraph, prose, section
 from rtd_bot.report.entries import entry
 from rtd_bot.report.stories import public, stories
+from rtd_bot.report.table_rulings import with_table_rulings_joined
 from rtd_bot.report.templates import gm_tag
 
 
@@ -22,11 +23,12 @@ def gm_notes(record: Round, *, answered: Container[str] = ()) -> Document | None
     withheld = [event for event in public(record.events) if _is_for_the_gm(event, record.end)]
     left_out = [*not_counted.for_gm(record.events, rolled=True), *not_counted.for_gm(withheld)]
     untold = [event for event in (*secret, *withheld) if event.post not in answered]
+    rulings = sections.rulings(with_table_rulings_joined(withheld))
     found = document(
         f"For the GM's eyes only: round {record.number}",
         [
             *map(entry, stories(record, secret)),
-            section("Rulings", [*sections.rulings(withheld), *_how_to_word_an_injury(withheld)]),
+            section("Rulings", [*rulings, *_how_to_word_an_injury(withheld)]),
             section("Not counted", left_out),
             section("Notices", sections.notices(untold)),
             sections.standings(secret),

@@ -35,6 +35,8 @@ def item_values(state: State, subject: Sequence[str]) -> Values:
     }
     if state.settings.has("roll to dodge"):
         values |= {"heals": item.heals or "", "restores": item.restores or ""}
+    for counter in CounterKinds.of(state).by_key.values():
+        values[f"restores {counter.name}"] = item.counter_gains.get(counter.name, "")
     return values
 
 
@@ -47,6 +49,7 @@ def read_item(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     item.text_field("cures", empty="cures nothing")
     for key in ("heals", "restores"):
         item.number_field(key, empty=0)
+    _read_counter_amounts(item, "restores ", "restores")
     for key in bonus_keys(state):
         item.bonus_field(key)
     survival.read_item(item)
@@ -115,18 +118,23 @@ def _effect_values(how: str, effect: Effect | None) -> Values:
 
 def read_ability(command: CommandDraft, old: Ability) -> None:
     """These must end the command, since the details after an effect's name describe the effect."""
-    form = command.form
     command.bare_field("kind", empty="strikes nothing")
     for key in ("power", "cooldown", "charges", "cost"):
         command.number_field(key, empty=0)
-    for name, counter in form.fields_under("cost in "):
-        if form.changed(name) and (amount := form.number(name, empty=0)) is not None:
-            command.add_number(name, "cost", amount, text=f"cost {amount} {counter}")
+    _read_counter_amounts(command, "cost in ", "cost")
     command.tick_field("hits all", off="hits one")
     command.tick_field("piercing", off="not piercing")
     command.text_field("summons", empty="summons nothing")
     read_effect(command, "inflicts", old.inflicts.effect if old.inflicts else None)
     read_effect(command, "grants", old.grants)
+
+
+def _read_counter_amounts(command: CommandDraft, prefix: str, key: str) -> None:
+    """There is a field for each counter, which gives a detail such as `cost 2 Mana`."""
+    form = command.form
+    for name, counter in form.fields_under(prefix):
+        if form.changed(name) and (amount := form.number(name, empty=0)) is not None:
+            command.add_number(name, f"{key} {counter}", amount, text=f"{key} {amount} {counter}")
 
 
 def read_effect(command: CommandDraft, how: str, old: Effect | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rtd_bot.model.name_matching import fold
 from rtd_bot.model.state import State
 from rtd_bot.referee.forms.filled_form import FilledForm, Values
 
@@ -19,7 +20,7 @@ def account_values(state: State, subject: Sequence[str]) -> Values:
 
 def read_account(form: FilledForm, state: State, subject: Sequence[str]) -> None:
     """A GM cannot be banned, so what is taken away goes before what is given."""
-    account = subject[0]
+    account = _named(state, subject[0])
     for name, verb in (("gm", "demote"), ("banned", "unban")):
         if form.changed(name) and not form.typed(name):
             form.command(verb, account, made_by=name, openly=True)
@@ -28,3 +29,15 @@ def read_account(form: FilledForm, state: State, subject: Sequence[str]) -> None
             form.command(verb, account, made_by=name, openly=True)
     form.command("add", account, openly=True).bare_field("character")
     form.command("warn", account, openly=True).bare_field("warning")
+
+
+def _named(state: State, account: str) -> str:
+    """Its display name, unless a command could take that for another account or for another's character."""
+    name = state.accounts[account]
+    others = {id_: called for id_, called in state.accounts.items() if id_ != account}
+    characters = [who for who in state.characters.values() if who.player != account]
+    taken = [*others, *others.values(), *(gm for gm in state.gms if gm != account)]
+    taken += [each for who in characters for each in (who.name, *who.aliases)]
+    is_plain = name and not name.startswith("@")
+    is_its_own = fold(name) not in {fold(each).removeprefix("@") for each in taken}
+    return name if is_plain and is_its_own else account

@@ -57,9 +57,11 @@ def command(
         if "narrate" in verbs and update.game.drafted:
             record, venue = update.rounds.last().record, session.venue
             update.notes += narration_notes(record, venue.markup, venue.dialect, offers=False)
+        has_a_file = update.game.drafted and draft_narration.file_of(update) is not None
+        still_drafting = has_a_file and verbs.isdisjoint({"publish", "resolve"})
     if unheard:
         raise stopped_by_brackets(unheard)
-    return result_of(update, update.messages)
+    return result_of(update, update.messages)._replace(still_drafting=still_drafting)
 
 
 def _give(update: Update, batch: Batch, *, hold: bool) -> None:

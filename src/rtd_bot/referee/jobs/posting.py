@@ -28,6 +28,8 @@ class JobResult(NamedTuple):
     """For the GM, already worded."""
     queued: bool = False
     """The messages are the bot's to post, and must not be pasted."""
+    still_drafting: bool = False
+    """The job changed a draft that the GM is narrating in a file, so its text is not for the players yet."""
 
 
 def result_of(update: Update, messages: Sequence[Message]) -> JobResult:

@@ -187,6 +187,10 @@ WORDING: Wordings = {
     "attack_ruling": "{result}: the GM may say what else comes of it.",
     "dodge_ruling": "{result} on the dodge: the GM may say where it lands {who}.",
     "guard_ruling": "{result} on the guard: the GM may say what so firm a stance costs.",
+    "table_rulings": lambda result, rolls: (
+        f"{result} on {listed(list(dict.fromkeys(rolls)))}: the GM may say what else comes of it."
+    ),
+    "roll_of": "{who}'s {kind}",
     "one_die_outlook": lambda sides, modifiers: f"d{sides}{modifiers or ''}",
     # Modifiers
     "guard_modifier": "Guard",

@@ -42,6 +42,12 @@ def description_of(state: State, name: str) -> Description | None:
     return by_key.get(fold(name)) or by_key.get(fold(unnumbered(name))) if by_key else None
 
 
+def is_described(state: State, name: str) -> bool:
+    """Whether its description has been posted."""
+    description = description_of(state, name)
+    return description is not None and description.told
+
+
 def _keep(state: State, descriptions: Iterable[Description]) -> None:
     """One with no words is forgotten."""
     by_key = Described.of(state).by_key | {fold(each.name): each for each in descriptions}
