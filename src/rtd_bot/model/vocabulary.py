@@ -76,6 +76,10 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     """The items and the money on the floor of the speaker's room."""
     enemies: tuple[str, ...] = ()
     """Those who stand in the speaker's room."""
+    weakest: str = ""
+    """The one of them that is most hurt."""
+    last_target: str = ""
+    """Whom the speaker named in last round's attack."""
     gear: tuple[str, ...] = ()
     """The items that are worn or held."""
     spare_gear: tuple[str, ...] = ()

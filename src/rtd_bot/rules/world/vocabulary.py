@@ -12,6 +12,7 @@ from rtd_bot.rules.abilities.sides import owner_of
 from rtd_bot.rules.actions.weapons import is_weapon
 from rtd_bot.rules.economy import counters, money, trade
 from rtd_bot.rules.economy.ways import DoorsInUse, all_keys, carried_key, is_locked
+from rtd_bot.rules.roll_to_dodge.vitals import shown_hp
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.world.campaign_parts import parts_in_use
 from rtd_bot.rules.world.signs import Signs, signs_by_word, skill_signs
@@ -48,6 +49,7 @@ def as_spoken_by(played: Sequence[Character], shared: Vocabulary, game: RoundCon
         bombs=tuple(item.name for item in items if item.is_harmful and not item.slot),
         charms=tuple(item.name for item in items if _is_charm(item)),
         gear=tuple(item.name for item in items if item.slot),
+        last_target=_last_target(played[0]) if played else "",
         spare_gear=_spare_gear(played[0], game) if played else (),
         own_signs=signs_by_word(game, carried, ()) | skill_signs(game, skills),
         weapons=tuple(item.name for item in items if is_weapon(game, item.name)),
@@ -78,11 +80,23 @@ def _in_room(here: Room, vocabulary: Vocabulary, game: RoundContext) -> Vocabula
         nearby=nearby,
         in_fight=bool(enemies),
         enemies=enemies[:_MOST_ENEMIES],
+        weakest=game.remember(("weakest", here.name), lambda: _weakest(here, game)),
         here=here.name,
         ways=game.remember(("ways", here.name), lambda: _ways(here, game)),
         lying=game.remember(("lying names", here.name), lambda: _lying(here, game)),
         room_signs=game.remember(("signs", here.name), lambda: _signs(here, vocabulary, game)),
     )
+
+
+def _weakest(here: Room, game: RoundContext) -> str:
+    """By what the players are shown."""
+    shown = ((shown_hp(who), who.name) for who in game.hostiles(here.name))
+    hurt = [(each.hp, name) for each, name in shown if each.hp and each.hp != each.max_hp]
+    return min(hurt)[1] if hurt else ""
+
+
+def _last_target(who: Character) -> str:
+    return next((action.object for action in who.last if action.verb == "attack"), "")
 
 
 def _signs(here: Room, vocabulary: Vocabulary, game: RoundContext) -> Signs:

@@ -42,7 +42,7 @@ def is_a_stunt(piece: PostPiece) -> bool:
 
 
 def _rules_out_a_blow(piece: PostPiece) -> bool:
-    if is_a_stunt(piece) or piece.says("peaceful") or piece.has("myself"):
+    if is_a_stunt(piece) or piece.says("peaceful") or piece.has("myself") or piece.named("money"):
         return True
     if piece.opens_with("speaking") and not piece.opens_with("violent"):
         return True
@@ -57,7 +57,9 @@ def _is_a_blow(piece: PostPiece) -> bool:
     """The less it says of whom, the more it must say of violence."""
     if enemies_named(piece) or describes_an_enemy(piece):
         is_rough = _is_violent(piece) or _is_armed(piece) or _is_done_to_it(piece)
-        return is_rough or _is_only_a_target(piece)
+        return is_rough or _is_the_same_again(piece) or _is_only_a_target(piece)
+    if _is_the_same_again(piece):
+        return True
     if piece.has_verb and not is_put_as_a_deed(piece) and not piece.has_listed("fate"):
         return False
     if piece.says("scenery", "door", "stairs") and not piece.has("it", *_THEM):
@@ -67,6 +69,14 @@ def _is_a_blow(piece: PostPiece) -> bool:
         is_rough = _is_violent(piece) or _is_plied(piece) or _is_done_to_it(piece)
         return is_rough or _is_only_a_target(piece)
     return _is_a_blow_at_nobody(piece)
+
+
+def _is_the_same_again(piece: PostPiece) -> bool:
+    """ "Same target", "try again on the last one"."""
+    is_repeated = piece.word(piece.first_at) == "same" or (
+        piece.has("again") and piece.has("on", "at")
+    )
+    return is_repeated and piece.says("foe") and not piece.things
 
 
 def _is_violent(piece: PostPiece) -> bool:
@@ -109,9 +119,12 @@ def _is_done_to_it(piece: PostPiece) -> bool:
     """No list has all the words for hitting, and there are few for doing an enemy anything else."""
     if not piece.telling or piece.things or piece.says("speaking", "scenery"):
         return False
-    is_singled_out = names_an_enemy(piece) or piece.words[-1] in _THEM
+    is_its_object = piece.word(piece.telling[0] + 1) in _THEM[:1] + _THEM[2:]
+    is_singled_out = names_an_enemy(piece) or piece.words[-1] in _THEM or is_its_object
     if piece.has("take") and not piece.has("from"):  # "I'll take the one on the left"
         return is_singled_out or piece.has("whichever") or piece.words[-2:] == ["the", "left"]
+    if piece.has("another") and piece.has("on", "at") and piece.named("npc"):
+        return True  # "Wind up for another one on the troll"
     if piece.has("give", "gives"):  # "Give him a good hiding"
         return (is_singled_out or piece.has(*_THEM)) and piece.has("a", "what")
     if piece.says("rough") and (piece.has("for", "after") or not piece.says("harmless")):

@@ -5,11 +5,11 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rtd_bot.parsing.name_index import KnownNames
-from rtd_bot.parsing.prose.lexicon import known_verb
 from rtd_bot.parsing.prose.scene.blows import is_a_stunt
-from rtd_bot.parsing.prose.scene.deeds import effort_in
+from rtd_bot.parsing.prose.scene.deeds import effort_in, is_a_search
 from rtd_bot.parsing.prose.scene.pieces import PostPiece, words_between
 from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
+from rtd_bot.parsing.prose.scene.subjects import is_an_order
 
 
 def without_colour(
@@ -50,6 +50,8 @@ def _is_colour(reading: PlacedAction, others: list[PlacedAction], known: KnownNa
     is_explained = reading.core is not None and reading.core.is_explained
     if action.heals:
         return (is_explained and not action.target and bool(sure)) or _is_shopping(reading)
+    if action.verb in ("guard", "help") and _is_said_to_others(reading, sure):
+        return True
     if is_sure(action, known):
         return False
     if not sure:
@@ -62,6 +64,14 @@ def _is_colour(reading: PlacedAction, others: list[PlacedAction], known: KnownNa
     return action.verb in ("attack", "wait", "help") or is_explained or not action.object
 
 
+def _is_said_to_others(reading: PlacedAction, sure: list[PlacedAction]) -> bool:
+    """ "Protect him at all costs" is no guard beside a blow, and "go up to help" is only a move."""
+    if reading.action.verb == "guard":
+        return any(each.action.verb == "attack" and not each.is_parsed for each in sure)
+    moves = (each for each in sure if each.action.verb == "move")
+    return any(each.core is reading.core and not each.core.ally for each in moves if each.core)
+
+
 def _is_shopping(reading: PlacedAction) -> bool:
     """ "Treat myself to a pie" heals nobody."""
     return reading.core is not None and reading.core.says("buying")
@@ -69,7 +79,11 @@ def _is_shopping(reading: PlacedAction) -> bool:
 
 def _goes(reading: PlacedAction) -> bool:
     core = reading.core
-    return core is not None and core.says("going") and not core.has_amount and not core.ally
+    return (
+        core is not None
+        and core.says("going")
+        and not (core.has_amount or core.ally or core.says("body"))
+    )
 
 
 def _stands_for(other: PlacedAction, attack: PlacedAction, known: KnownNames) -> bool:
@@ -82,9 +96,8 @@ def _stands_for(other: PlacedAction, attack: PlacedAction, known: KnownNames) ->
     if strikes(action, known.vocabulary):
         return True
     if action.verb == "use":
-        is_called = other.core is attack.core or (
-            attack.core is not None and attack.core.has("get")
-        )
+        is_set_on = attack.core is not None and attack.core.has("get")  # "Get her, boy!"
+        is_called = is_set_on or other.core is attack.core
         return action.object in known.vocabulary.charms and is_called
     is_a_run_up = attack.core is not None and attack.core.says("rough") and not attack.action.tool
     return action.verb == "do" and is_a_run_up and any(map(is_a_stunt, other.pieces))
@@ -109,22 +122,29 @@ def _is_an_effort(piece: PostPiece, sure: list[PlacedAction]) -> bool:
     if piece.is_talk or piece.says("slight", "buying", "remark"):
         return False
     if piece.says("haggling") and piece.vocabulary.at_shop and not piece.ally:
-        return piece.has_verb
-    is_about_its_thing = any(it.action.object == each.name for it in sure for each in piece.things)
-    if piece.is_explained or is_about_its_thing or piece.verb_at >= len(piece.words) - 1:
-        return False
-    if piece.says("effort"):
-        return True
-    verb = known_verb(piece.word(piece.verb_at))
-    is_an_order = verb is not None and verb.form == "plain"
-    if effort_in(piece):
-        leaves = any(each.action.verb == "move" for each in sure)
-        return is_an_order and not (leaves and piece.says("door", "stairs"))
-    if not is_an_order or piece.things or piece.says("going", "taking", "keeping"):
+        return piece.has_verb and not piece.says("referring back")
+    if piece.is_explained or piece.verb_at >= len(piece.words) - 1:
         return False
     later = [each.core for each in sure if each.core and each.place > piece.start]
-    is_the_first_of_two = bool(later) and later[0].joint == "then"
+    is_the_first_of_two = is_an_order(piece) and bool(later) and later[0].joint == "then"
+    if _is_about_their_thing(piece, sure):
+        return is_the_first_of_two and effort_in(piece) is not None
+    if piece.says("effort") or is_a_search(piece):
+        return True
+    if effort_in(piece):
+        leaves = any(each.action.verb == "move" for each in sure)
+        return is_an_order(piece) and not (leaves and piece.says("door", "stairs"))
+    if is_an_order(piece) and piece.joint == "then" and not piece.says("going", "waiting"):
+        return True
+    if not is_an_order(piece) or piece.things or piece.says("going", "taking", "keeping"):
+        return False
     return is_the_first_of_two or not piece.vocabulary.has_doors
+
+
+def _is_about_their_thing(piece: PostPiece, readings: list[PlacedAction]) -> bool:
+    """As "test its balance" is beside "buy a sword"."""
+    objects = {each.action.object for each in readings}
+    return any(thing.name in objects for thing in piece.things)
 
 
 def _fold_away(reading: PlacedAction, kept: list[PlacedAction], text: str) -> None:

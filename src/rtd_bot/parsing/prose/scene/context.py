@@ -24,7 +24,7 @@ _AN_ATTEMPT = re.compile(r"(?:trying|rolling|roll) to ", re.IGNORECASE)
 _SPEECH = re.compile(f"{SPEECH}++")
 _LONGEST_POST = 800
 """In characters. Of a longer one, only the words that may act are read."""
-_TERSE, _SHORT, _LONGEST_ORDER = 9, 30, 7
+_TERSE, _SHORT, _LONGEST_ORDER = 9, 36, 7
 """In words."""
 _PASSED_ON = ("buying", "choosing", "selling", "taking", "giving", "wearing", "keeping", "haggling")
 """The cues that "buy a rope" passes on to the "a lamp" that follows it."""
@@ -69,22 +69,10 @@ class PostPieces:
             return True
         if not self.is_short:
             return False
-        is_brief = (
-            piece.has_verb
-            and is_put_as_a_deed(piece)
-            and not self.speech
-            and len(piece.words) <= _LONGEST_ORDER
-        )
-        is_a_blow = (
-            piece.says("violent", "rough") and piece.has_listed("aimed") and piece.says("foe")
-        )
-        is_plain = (
-            is_a_blow
-            or goes_along(piece)
-            or piece.says("stairs", "following", "shop")
-            or piece.says_only("going", "in", "back")
-        )
-        return is_brief or is_plain or describes_an_enemy(piece) or bool(things_meant(piece))
+        is_brief = len(piece.words) <= _LONGEST_ORDER and not self.speech
+        if is_brief and piece.has_verb and is_put_as_a_deed(piece):
+            return True
+        return _is_unmistakable(piece) or describes_an_enemy(piece) or bool(things_meant(piece))
 
     @property
     def is_short(self) -> bool:
@@ -138,6 +126,18 @@ class PostPieces:
         return found
 
 
+def _is_unmistakable(piece: PostPiece) -> bool:
+    """A blow at somebody, a rest, or a way of leaving."""
+    is_aimed = piece.says("foe") and (piece.has_listed("aimed") or piece.has("him", "same"))
+    if is_aimed and (piece.says("violent", "rough") or piece.has("same", "again")):
+        return True
+    is_only_a_way = piece.says("going", "in", "back") and piece.says_only("going", "in", "back")
+    is_through_a_door = piece.says("door") and piece.has("through")
+    is_to_help = piece.says("going") and piece.says("helping")
+    leaves = is_only_a_way or is_through_a_door or is_to_help or goes_along(piece)
+    return leaves or piece.says("stairs", "following", "shop", "resting")
+
+
 def _is_narrated(piece: PostPiece) -> bool:
     """ "They" is the enemy more often than the speaker, unless it handles a thing or goes along."""
     if piece.word(0) == "they":
@@ -146,14 +146,18 @@ def _is_narrated(piece: PostPiece) -> bool:
 
 
 def _mark_topics(pieces: list[PostPiece]) -> None:
-    """The bell is only a topic in "The bell. Is it any good?" and in "Bells, love them"."""
     for piece, following in pairwise(pieces):
-        is_bare = bool(piece.things) and len(piece.telling) <= 1 and not piece.has_verb
-        is_wanted = piece.has_listed("wanted") or piece.says("buying")
-        is_about_it = is_question(following) or following.has_listed("opinion")
         refers_back = not listed("referring back").isdisjoint(following.words)
-        if is_bare and not is_wanted and is_about_it and refers_back:
-            piece.is_talk = True
+        if refers_back and piece.things and not piece.has_verb:
+            piece.is_talk = piece.is_talk or _is_only_a_topic(piece, following)
+
+
+def _is_only_a_topic(piece: PostPiece, following: PostPiece) -> bool:
+    """As the bell is in "The bell. Is it any good?", "Bells, love them" and "The bell. Sell it"."""
+    if following.says("giving", "selling") and not following.says("wearing"):
+        return not following.things and not piece.vocabulary.at_shop
+    is_wanted = piece.has_listed("wanted") or piece.says("buying") or len(piece.telling) > 1
+    return not is_wanted and (is_question(following) or following.has_listed("opinion"))
 
 
 def _link(pieces: list[PostPiece], around: list[PostPiece]) -> None:
@@ -166,7 +170,7 @@ def _link(pieces: list[PostPiece], around: list[PostPiece]) -> None:
             if not pieces[at - 1].is_talk:
                 piece.cues |= pieces[at - 1].cues.intersection(_PASSED_ON)
             things = [*things, *piece.things]
-        elif piece.things and piece.joint == "and" and at and pieces[at - 1].says_only():
+        elif piece.things and piece.joint in ("and", "plus") and at and pieces[at - 1].says_only():
             things = [*things, *piece.things]  # "Rope and lamp come to 9"
         elif not things or any("money" not in thing.kinds for thing in piece.things):
             things = piece.things

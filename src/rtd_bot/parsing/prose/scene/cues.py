@@ -80,7 +80,8 @@ def _phrases_at(words: list[str], at: int) -> Iterator[tuple[int, Cues]]:
     """The length and the cues of each phrase of any list that starts here."""
     may_be_a_verb = not _is_a_noun(words, at)
     for first in dict.fromkeys(verb.lemma for verb in stems(words[at])):
-        is_a_verb = may_be_a_verb and first in lexicon().verbs and not small_classes(first)
+        is_small = bool(small_classes(first)) and not _is_a_main_verb(first, words[at + 1 :])
+        is_a_verb = may_be_a_verb and first in lexicon().verbs and not is_small
         for rest, cues in matches(_phrases(), first, words, at):
             if is_a_verb and "padding" not in cues:
                 cues |= _of_verb(verb_classes(" ".join((first, *rest))))

@@ -68,6 +68,10 @@ def _starts_afresh(words: list[str], at: int, known: KnownNames) -> bool:
     is_long_enough = at + 2 < len(words)
     after = "".join(words[at + 1 : at + 2])
     is_a_new_deed = word == "i" and known_verb(after) == (after, "plain")
+    verb = known_verb(after)
+    is_a_new_deed = is_a_new_deed or (
+        word in ("he", "she") and verb is not None and verb.form == "third"
+    )
     is_an_opening = is_a_new_deed or starts_with(words, at, "fresh start")
     return is_an_opening and is_long_enough and not is_governed
 

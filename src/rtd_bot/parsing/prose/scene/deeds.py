@@ -29,9 +29,22 @@ def deed_in(piece: PostPiece, ally: str) -> Action | None:
 def effort_in(piece: PostPiece) -> Action | None:
     """What deserves a die, though the books have no verb for it."""
     is_haggling = piece.vocabulary.at_shop and piece.says("haggling") and piece.has_verb
-    if piece.says("effort") or is_haggling or _is_a_trick(piece) or _is_work(piece):
+    if (
+        piece.says("effort")
+        or is_a_search(piece)
+        or is_haggling
+        or _is_a_trick(piece)
+        or _is_work(piece)
+    ):
         return piece.action("do", piece.text)
     return None
+
+
+def is_a_search(piece: PostPiece) -> bool:
+    """ "Peers behind the bins", "a good look around for loot"."""
+    is_in_a_place = piece.has("behind", "under", "beneath") and piece.says("scenery")
+    is_for_a_thing = piece.has("around", "round") and piece.has("for")
+    return piece.says("searching", "effort") and (is_in_a_place or is_for_a_thing)
 
 
 def _is_a_trick(piece: PostPiece) -> bool:
@@ -66,7 +79,9 @@ def _helps(piece: PostPiece) -> bool:
 
 def _rests(piece: PostPiece) -> bool:
     """Not "the rest of them", and not "rest my hand on it"."""
-    if not piece.known.has_verb("rest") or piece.vocabulary.in_fight or piece.things:
+    if not piece.known.has_verb("rest") or piece.vocabulary.in_fight:
+        return False
+    if any(not thing.is_hinted for thing in piece.things):
         return False
     at = piece.place_of("resting")
     has_an_object = piece.word(at).startswith("rest") and piece.word(at + 1) in ("my", "his", "her")

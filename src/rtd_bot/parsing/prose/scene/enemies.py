@@ -22,7 +22,7 @@ def describes_an_enemy(piece: PostPiece) -> bool:
 
 def enemy_meant(piece: PostPiece) -> str:
     """The one enemy in the room that the piece's words and numbers fit. Nothing if several do."""
-    fitting = _numbered(piece) or enemies_named(piece)
+    fitting = _numbered(piece) or _told_apart(piece) or enemies_named(piece)
     return fitting[0] if len(fitting) == 1 else ""
 
 
@@ -37,7 +37,11 @@ def is_a_nickname(phrase: str, known: KnownNames) -> bool:
     head = head_word(words)
     if known.is_creature(head):
         return False  # The rules know whom that means.
-    if head in listed("person") or "body" in noun_kinds(head) or _is_its_kind(head, known):
+    if (
+        head in listed("person") | listed("foe")
+        or "body" in noun_kinds(head)
+        or _is_its_kind(head, known)
+    ):
         return True
     is_a_thing = head in listed("scenery") or known.knows(phrase, THINGS)
     is_listed = bool(noun_kinds(head) & {"being", "scenery", "door"})
@@ -77,6 +81,16 @@ def _is_its_kind(word: str, known: KnownNames) -> bool:
 
 def enemies_named(piece: PostPiece) -> list[str]:
     return [each.name for each in piece.named("npc") if each.name in piece.vocabulary.enemies]
+
+
+def _told_apart(piece: PostPiece) -> list[str]:
+    """ "The same one", "whichever is lowest"."""
+    vocabulary = piece.vocabulary
+    is_the_same = piece.has("same")
+    if is_the_same and vocabulary.last_target in vocabulary.enemies:
+        return [vocabulary.last_target]
+    is_the_weakest = is_the_same or not listed("weakest").isdisjoint(piece.all_words)
+    return [vocabulary.weakest] if is_the_weakest and vocabulary.weakest else []
 
 
 def _numbered(piece: PostPiece) -> list[str]:

@@ -73,7 +73,7 @@ def _is_put_on(piece: PostPiece) -> bool:
         piece
     )
     is_in_use = is_swung or piece.says("effort", "scenery", "guarding") or piece.has("with")
-    is_tended = piece.says("keeping") and not piece.has("hand", "ready", "grip", "grips")
+    is_tended = piece.says("keeping") and not piece.has("hand", "ready", "grip", "grips", "hold")
     if is_in_use or is_tended or piece.has("away", "off", "down"):
         return False
     return piece.says("wearing") or (piece.has("put") and len(piece.telling) == 1)

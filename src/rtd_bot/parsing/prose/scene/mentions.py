@@ -60,7 +60,9 @@ def _mentions_at(words: list[str], at: int, known: KnownNames) -> list[Mention]:
         return _as_mentions(entries, at, at + 1)
     if money := counter_called(word, known.vocabulary.money):
         return [Mention(money, frozenset({"money"}), at, at + 1)]
-    is_a_verb = known_verb(word) is not None and (at == 0 or bool(small_classes(following)))
+    is_a_verb = known_verb(word) is not None and (
+        at == 0 or bool(small_classes(words[at - 1]) - {"determiner"})
+    )
     hinted = [] if is_a_verb else _hinted_at(word, known)
     return [each._replace(is_hinted=True) for each in _as_mentions(hinted, at, at + 1)]
 
@@ -101,7 +103,11 @@ def _is_meant(entry: NameEntry, word: str, following: str) -> bool:
     if entry.kind in CHARACTERS or entry.head in singulars(word) or word not in entry.words:
         return True
     is_another_thing = bool(noun_kinds(following)) and not small_classes(following)
-    return not is_another_thing or following in (*entry.words, *_NO_PARTICULAR_THING)
+    is_everyday = "adjective" in noun_kinds(word)  # "Second time lucky"
+    return not (is_another_thing or is_everyday) or following in (
+        *entry.words,
+        *_NO_PARTICULAR_THING,
+    )
 
 
 def _hinted_at(word: str, known: KnownNames) -> list[NameEntry]:

@@ -78,8 +78,12 @@ class _Merger:
             misses_its_mark = self._known.knows(was.object, ("player",)) and piece.has("one")
             if action.object or misses_its_mark:
                 return replace(was, object=action.object, any_one=not action.object)
-        elif was.verb == "buy" and (action.amount != 1 or piece.has_amount):
+        elif (
+            was.verb in ("buy", "take") and was.object and (action.amount != 1 or piece.has_amount)
+        ):
             return replace(was, amount=action.amount)  # "2 pies 1 bomb"
+        elif was.verb == "use" and was.target and not piece.ally and piece.has("'s"):
+            return replace(was, target=action.target)  # "Eat Todd's pie"
         elif action.target and not self._is_known(was.target):
             return replace(was, target=action.target)
         return was
@@ -94,7 +98,7 @@ class _Merger:
             return True
         here = [each.action for each in sure if each.is_parsed and each.core is piece]
         if action.verb == "move":
-            return any(was.verb not in ("buy", "equip", "use") for was in here)
+            return any(was.verb not in ("buy", "equip", "use", "help") for was in here)
         if action.verb in _ONE_A_POST:
             return any(was.verb != "equip" or not names_an_enemy(piece) for was in here)
         is_rung_for = action.verb == "give" and piece.has("for")  # "Ding, bell for Todd"
@@ -107,8 +111,10 @@ class _Merger:
         vocabulary = self._vocabulary
         if action.verb != "attack" and not strikes(action, vocabulary):
             return False
-        if any(was.verb in ("guard", "help") or strikes(was, vocabulary) for was in sure):
+        if any(strikes(was, vocabulary) for was in sure):
             return True
+        if any(was.verb in ("guard", "help") for was in sure):
+            return not (piece.named("self") and names_an_enemy(piece))
         # Beside a pie or an effort, it takes more than a violent word to be a blow as well.
         efforts = (each.core for each in self.readings if each.action.verb == "do" and each.core)
         has_an_effort = any(each is not piece and effort_in(each) for each in efforts)

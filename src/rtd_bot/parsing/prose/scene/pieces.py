@@ -134,7 +134,11 @@ class PostPiece:
     def ally(self) -> str:
         """The first other player that it names, but not the one of "the pie Todd gave me"."""
         for player in self.named("player"):
-            is_its_giver = player.start > 0 and self.word(player.end) in ("gave", "bought", "lent")
+            is_its_owner = (
+                self.word(player.end) == "'s" and self.mention_at(player.end + 1) in self.things
+            )
+            has_given = player.start > 0 and self.word(player.end) in ("gave", "bought", "lent")
+            is_its_giver = is_its_owner or has_given
             if "self" not in player.kinds and not is_its_giver:
                 return player.name
         return ""

@@ -15,7 +15,7 @@ def things_meant(piece: PostPiece) -> list[Mention]:
     if piece.says(*_MEALS):
         return piece.earlier_things or _the_one_meal(piece)
     if piece.vocabulary.in_fight:
-        is_meant = piece.has("it", "that", "one") and not piece.says("violent")
+        is_meant = piece.has("it", "that") and not piece.has("same") and not piece.says("violent")
         return piece.earlier_things if is_meant else []
     is_a_bare_verb = piece.telling == [piece.verb_at] == [len(piece.words) - 1]
     is_meant = piece.says("referring back") or piece.has_amount or piece.has("mine", "same")

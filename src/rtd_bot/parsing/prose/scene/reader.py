@@ -9,7 +9,7 @@ from rtd_bot.parsing.post_text import PostText, Range
 from rtd_bot.parsing.prose import reasons
 from rtd_bot.parsing.prose.scene.colour import without_colour
 from rtd_bot.parsing.prose.scene.context import PostPieces
-from rtd_bot.parsing.prose.scene.deeds import effort_in
+from rtd_bot.parsing.prose.scene.deeds import effort_in, is_a_search
 from rtd_bot.parsing.prose.scene.merge import merged
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
 from rtd_bot.parsing.prose.scene.post import PostInScene
@@ -59,15 +59,25 @@ def _follow_the_move(pieces: PostPieces, known: KnownNames) -> KnownNames:
 
 def _first_effort(pieces: PostPieces, readings: list[PlacedAction]) -> list[PlacedAction]:
     """One that the grammar passed over. In a story, it is the grammar that knows a gesture."""
-    if not pieces.is_short or any(each.action.verb != "do" for each in readings):
-        return []
-    for piece in pieces.own:
-        is_free = not piece.is_talk and all(piece not in each.pieces for each in readings)
-        starts_with_its_verb = piece.verb_at == 0 and not piece.joint and not pieces.is_story
-        is_declared = is_an_order(piece) or starts_with_its_verb
-        if is_free and is_declared and (effort := effort_in(piece)):
+    has_a_roll = any(each.action.verb in ("attack", "do", "guard", "help") for each in readings)
+    for piece in (each for each in pieces.own if not each.is_talk):
+        is_free = not piece.is_explained and all(each.core is not piece for each in readings)
+        is_searching = is_a_search(piece) and bool(readings or not pieces.speech)
+        is_the_next = is_an_order(piece) and piece.joint == "then" and pieces.is_short
+        is_the_only = pieces.is_short and _stands_alone(piece, pieces, readings)
+        if is_free and not has_a_roll and (is_searching or is_the_next):
+            return [PlacedAction.at(piece, piece.action("do", piece.text))]
+        if is_the_only and (effort := effort_in(piece)):
             return [PlacedAction.at(piece, effort)]
     return []
+
+
+def _stands_alone(piece: PostPiece, pieces: PostPieces, readings: list[PlacedAction]) -> bool:
+    """Whether it is put as an order, and nothing but a flourish was read from the post."""
+    if any(each.action.verb != "do" or piece in each.pieces for each in readings):
+        return False
+    starts_with_its_verb = piece.verb_at == 0 and not piece.joint and not pieces.is_story
+    return is_an_order(piece) or starts_with_its_verb
 
 
 def _lost(pieces: PostPieces, readings: list[PlacedAction]) -> Iterator[Found]:

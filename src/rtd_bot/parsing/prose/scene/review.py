@@ -62,7 +62,7 @@ def _declares_a_deed(piece: PostPiece) -> bool:
 
 
 def _corrected(action: Action, piece: PostPiece) -> Action:
-    known, vocabulary = piece.known, piece.vocabulary
+    vocabulary = piece.vocabulary
     if _is_only_an_effort(action, piece):
         return replace(action, verb="do", object=action.text, any_one=False, amount=1)
     is_handed_over = piece.says("giving") and piece.has("to") and bool(piece.ally)
@@ -74,10 +74,21 @@ def _corrected(action: Action, piece: PostPiece) -> Action:
         if names_an_enemy(piece):  # "Apply sword to rat"
             blow = replace(action, verb="attack", object=action.target, tool=action.object)
             return replace(blow, target="")
-    is_at_nobody = action.verb == "attack" and not known.knows(action.object, ("player", "npc"))
-    if is_at_nobody and vocabulary.in_fight and is_a_nickname(action.object, known):
+    if action.verb == "attack" and _means_the_enemy(action.object, piece):
         return replace(action, object="", any_one=True)
+    if strikes(action, vocabulary) and action.target and _means_the_enemy(action.target, piece):
+        return replace(action, target="")
     return action
+
+
+def _means_the_enemy(phrase: str, piece: PostPiece) -> bool:
+    """A made-up name does, and so does a "him" that the grammar took for somebody who is not here."""
+    known, vocabulary = piece.known, piece.vocabulary
+    if not vocabulary.in_fight or known.knows(phrase, ("player",)):
+        return False
+    if known.knows(phrase, ("npc",)):
+        return phrase in vocabulary.traders and not piece.named("npc")
+    return is_a_nickname(phrase, known)
 
 
 def _is_only_an_effort(action: Action, piece: PostPiece) -> bool:
@@ -91,6 +102,8 @@ def _is_only_an_effort(action: Action, piece: PostPiece) -> bool:
             return piece.says("door") and piece.says("violent", "rough")
         case "help":
             return piece.says("door") or bool(piece.named("money"))
+        case "use" | "unequip" if action.object in (*vocabulary.charms, *vocabulary.bombs):
+            return piece.says("keeping") and not piece.says("using")
         case "unlock":
             return vocabulary.has_doors and not vocabulary.locked_exits and not piece.things
         case "buy":

@@ -38,6 +38,8 @@ def _follows(piece: PostPiece, at: int, cue: str) -> bool:
 def _heads_for(piece: PostPiece, at: int) -> bool:
     if piece.says_only(*_BESIDE_A_ROOM) or piece.word(0) == "off":
         # "Hetty's" is her shop, and "cheers Hetty" is not.
+        if piece.word(at - 1) == "a" and not piece.says("going"):
+            return False  # "A library!"
         is_a_person = piece.mention_at(at) in piece.named("npc")
         return not is_a_person or piece.word(at).endswith("s") or _follows(piece, at, "towards")
     if piece.says("door"):

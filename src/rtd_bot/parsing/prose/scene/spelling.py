@@ -21,6 +21,9 @@ def spelt_out(words: list[str], at: int) -> str:
     word, after = words[at], "".join(words[at + 1 : at + 2])
     if words[at - 1 : at] in ([":"], [";"]) and word in ("d", "p", "o"):
         return ","  # A smiley
+    if word == "has" and after in ("a", "an", "another") and "".join(words[at + 2 : at + 4]):
+        is_a_deed = not listed("had").isdisjoint(words[at + 2 : at + 4])
+        return "have" if is_a_deed else word
     if word == "no" and after.isdigit():
         return "number"
     if word in ("'s", "its") and after in listed("after is"):

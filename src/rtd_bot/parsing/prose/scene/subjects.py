@@ -65,7 +65,8 @@ def is_anothers(piece: PostPiece, is_story: bool) -> bool:
         return _is_past(piece, at + 1) and not is_story
     if word in _POINTING and _is_told(piece, at + 1):
         return True
-    if piece.named("self") or (is_story and piece.things):
+    is_their_own = bool(piece.things) or piece.opens_with("natural weapon")
+    if piece.named("self") or (is_story and is_their_own):
         return False
     if not piece.joint and _is_past(piece, at):
         return True

@@ -131,6 +131,8 @@ def _is_about_the_table(piece: PostPiece) -> bool:
     first = min((each.start for each in piece.mentions), default=-1)
     if first >= 0 and (piece.verb_at <= first or piece.named("skill")):
         return False  # "Stab the rat for my action"
+    if piece.has("hp") and (piece.says("resting") or is_an_order(piece)):
+        return False  # "Hit the low HP one"
     nouns = (piece.words[at] for at in piece.telling if not piece.cues_at(at))
     words = [word for word in piece.words if word != "rn"]
     return is_off_topic(words) or any("table-talk" in noun_kinds(noun) for noun in nouns)

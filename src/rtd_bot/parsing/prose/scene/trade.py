@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rtd_bot.model.statements import Action
+from rtd_bot.parsing.prose.lexicon import small_classes
 from rtd_bot.parsing.prose.scene.amounts import amount_of, number_of
 from rtd_bot.parsing.prose.scene.mentions import Mention
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
@@ -98,6 +99,7 @@ def _is_handled(piece: PostPiece, thing: Mention) -> bool:
     """By its bare name, or by a verb with no other meaning: what else is done with loot?"""
     if thing not in piece.things:
         return False
-    is_its_object = 0 < thing.start - piece.verb_at <= _OBJECT_REACH
-    has_a_meaning = piece.says("keeping", "harmless", "speaking", "effort", "violent")
+    names_another_thing = thing.end in piece.telling and not small_classes(piece.word(thing.end))
+    is_its_object = 0 < thing.start - piece.verb_at <= _OBJECT_REACH and not names_another_thing
+    has_a_meaning = piece.says("keeping", "harmless", "speaking", "effort", "violent", "stunt")
     return piece.says_only("choosing") or (is_its_object and not has_a_meaning)

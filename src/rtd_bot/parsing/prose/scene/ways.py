@@ -60,10 +60,11 @@ def _following(piece: PostPiece) -> Action:
 
 
 def _goes_with_an_ally(piece: PostPiece) -> bool:
-    if not piece.ally or piece.things or piece.says("effort", "helping"):
+    if not piece.ally or piece.things or piece.says("effort"):
         return False
     goes = piece.says("going") or piece.says_only("with an ally", *_DIRECTIONS)
-    return piece.says("following") or (goes and piece.says("with an ally"))
+    is_elsewhere = piece.ally not in piece.vocabulary.nearby and piece.says("towards")
+    return piece.says("following") or (goes and (is_elsewhere or piece.says("with an ally")))
 
 
 def _goes(piece: PostPiece) -> bool:
@@ -72,6 +73,12 @@ def _goes(piece: PostPiece) -> bool:
         return not piece.says("scenery", "effort")
     if piece.says("staying", "effort", "resting"):
         return False
+    if (
+        piece.says("door")
+        and piece.word(piece.place_of("door") - 1) != "a"
+        and piece.has("through")
+    ):
+        return not piece.things  # By whatever verb
     if (piece.says("stairs") and piece.says("up", "down")) or _forces_a_door(piece):
         return True
     if piece.says("going"):
@@ -126,10 +133,11 @@ def _stays_in_the_room(piece: PostPiece) -> bool:
     """As "climb on the cart", "go to the door" and "walk up to Todd" do."""
     if piece.word(piece.verb_at) in ("step", "steps") and piece.words[-1] in ("back", "forward"):
         return True
-    if piece.says("stairs"):
+    if piece.says("stairs", "helping"):
         return False
     if piece.says("door"):
-        return not piece.says("in", "back")
+        is_elsewhere = piece.says("up", "down") and not piece.vocabulary.locked_exits
+        return not (piece.says("in", "back") or is_elsewhere)
     is_to_a_spot = piece.says("scenery") or bool(piece.named("npc"))
     return is_to_a_spot or piece.has("around", "round", "about")
 
