@@ -12,6 +12,7 @@ _WORD = re.compile(r"[^\W\d_]++(?:'[^\W\d_]++)?")
 _ACTION_LABEL = re.compile(r"[|;,./] *+(?=[*_]{0,3}(?:(?:first|my) )?action[*_]{0,3}:)", re.I)
 _BREAK = re.compile(r"[.!|;,]++ ++(?=\S)| (?=\*)| (?=(?:lol|haha|xd)\W*$)", re.IGNORECASE)
 _OWN_WORDS = re.compile(r"\*|I\b", re.IGNORECASE)
+_ONE_STARRED_WORD = re.compile(r"\*++(\w++)\*")
 _I_AM_A = re.compile(r"(?:i['’]?m|i am) an? ", re.IGNORECASE)
 # An initial, a word with no vowel such as "Dr.", or another short form of a title.
 _TITLE = re.compile(
@@ -63,6 +64,9 @@ def _ends_the_answer(field: str, value: str, mark: re.Match[str]) -> bool:
         return True
     if len(words) < 2 or _I_AM_A.match(after):
         return False
+    starred = _ONE_STARRED_WORD.match(after)
+    if starred and mark[0] == " " and not known_verb(fold(starred[1])):
+        return False  # "Tor *the* Great" is all one name, unlike "Tor *waves* hello all".
     if _OWN_WORDS.match(after) or (field == "name" and mark[0].startswith((".", "!"))):
         return True
     # "Korg, Walks With Wolves" is a name, and "ogre. Eats rocks" a description.
