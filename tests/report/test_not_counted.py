@@ -16,7 +16,7 @@ from tests.report.helpers import CAVE, FIGHT, last, orders_read_back, play, show
 
 WHY = note("as_worded", text="it is talk")
 TALK = NotCounted(actor="Todd", words="Nice weather.", why=WHY)
-MARKED = NotCounted(actor="Caesar", words="I nod", why=WHY, marked=True)
+MARKED = NotCounted(actor="Todd", words="I nod", why=WHY, marked=True)
 SPEECH = '--- cleo\n"What a lovely cave, truly."\n'
 
 
@@ -56,9 +56,26 @@ def test_the_gm_is_shown_all_with_the_reason_and_the_command(record):
         shown(status("Keep", 1, record.events, private=True)),
         shown(gm_notes(record)),
     )
-    assert f"{line}`[gm count Todd]`" in open_round
-    assert f"{line}`[gm before count Todd]`" in rolled
+    assert f"{line}`[gm count Todd: Nice weather.]`" in open_round
+    assert f"{line}`[gm before count Todd: Nice weather.]`" in rolled
     assert "“I nod” did not count" in open_round and "“I nod” did not count" in rolled
+
+
+def test_stray_words_beside_an_action_are_for_the_gm_alone(record):
+    stray = replace(MARKED, actor="Caesar", words="cough")
+    struck = replace(stray, words="kick it", why=note("struck_by_gm"))
+    record = replace(record, events=(*record.events, stray, struck))
+    assert "cough" not in shown(result(record)) and "kick it" in shown(result(record))
+    assert "“cough” did not count" in shown(gm_notes(record))
+
+
+def test_an_override_ends_the_line_about_words_that_did_not_count():
+    game = (
+        CAVE
+        + "--- cleo\n[b]I will not go in.[/b] [b]What is that noise?[/b]\n--- gm\n[gm resolve]\n"
+    )
+    assert "did not count" in shown(result(last(game)))
+    assert "did not count" not in shown(result(last(game + "--- gm\n[gm override Todd: guard]\n")))
 
 
 def test_left_out_words_stay_text(record):

@@ -17,6 +17,7 @@ from rtd_bot.rules.round.notice_cap import MOST_NOTICES
 
 _ALL_IN_QUOTES = re.compile(r'["“]([^"“”]+)["”]')
 _BY_CHOICE = ("withdrawn_by_player", "later_post_stands")
+_ALWAYS_TOLD = ("struck_by_gm", "words_past_last_mark", "words_past_last_sentence")
 _LONGEST_QUOTE = 300
 _LONGEST_IN_A_COMMAND = 60
 
@@ -62,13 +63,19 @@ def _more(count: int) -> str:
 
 
 def _lines_for_players(events: Sequence[Event]) -> Iterator[tuple[str, Spans]]:
+    acted = {each.actor for each in events if isinstance(each, Acted) and each.status == "taken"}
     for event in events:
         if isinstance(event, Acted) and event.status != "taken":
             yield event.actor, _in_vain(event)
         elif isinstance(event, Hinted):
             yield event.actor, spans_of(prose(word(event.text)), *_as_tags(event))
-        elif isinstance(event, NotCounted) and event.marked:
+        elif isinstance(event, NotCounted) and _is_public(event, acted):
             yield event.actor, spans_of(*_left_out(event))
+
+
+def _is_public(event: NotCounted, acted: set[str]) -> bool:
+    """Beside an action that counts, words that were read as no action are for the GM alone."""
+    return event.marked and (event.actor not in acted or event.why.code in _ALWAYS_TOLD)
 
 
 def for_gm(events: Sequence[Event], *, rolled: bool = False) -> Iterator[Block]:
