@@ -106,7 +106,7 @@ def test_a_death_stands_out():
     spans = [span for entry in document.entries for block in entry for span in block.spans]
     (death,) = (span for span in spans if "is slain" in span.text)
     assert death.text == "Ghoul is slain." and death.style & Style.BOLD and death.colour
-    assert "\nGhoul: -11/5 HP · slain\n" in shown(document)
+    assert "\nGhoul: 0/5 HP · slain\n" in shown(document)
 
 
 def test_a_post_is_quoted_once_and_whole_without_its_asides():

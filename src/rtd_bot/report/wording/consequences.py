@@ -8,8 +8,13 @@ from rtd_bot.report.wording import Wordings
 _IMPACTS = {"plain": "", "critical": "A critical hit! ", "glancing": "A glancing blow: "}
 
 
+def hit_points(hp: int, max_hp: int | None) -> str:
+    """The books keep how far below nothing a blow went, but the table sees 0."""
+    return f"{max(hp, 0)}/{max_hp} HP"
+
+
 def _left(hp: int | None, max_hp: int | None) -> str:
-    return "" if hp is None else f" ({hp}/{max_hp} HP)"
+    return "" if hp is None else f" ({hit_points(hp, max_hp)})"
 
 
 def _damaged(
@@ -200,7 +205,7 @@ WORDING: Wordings = {
     "modifier": "{name} {value:+}",
     "modifiers_explained": "{total:+} ({each:list})",
     # Status lines and sheets
-    "hit_points": "{hp}/{max_hp} HP",
+    "hit_points": hit_points,
     "power_points": "{pp}/{max_pp} PP",
     "fighting_stats": "Attack {attack}, Spirit {spirit}, Defense {defense}, PP {pp}/{max_pp}",
     "npc_is_in": "in {room}",
