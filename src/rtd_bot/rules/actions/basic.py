@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rtd_bot.model.consequences import Equipped
 from rtd_bot.model.items import Item
 from rtd_bot.model.notes import Note, note
 from rtd_bot.model.state import Character
@@ -23,9 +24,11 @@ from rtd_bot.rules.actions.base import (
     find_tool,
 )
 from rtd_bot.rules.actions.healing import judge_plain_healing, use_mending_skill
+from rtd_bot.rules.actions.weapons import is_drawn
 from rtd_bot.rules.actions.wielding import find_wielded
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
+from rtd_bot.rules.world.inventory import equip
 
 
 class Attack(ActionHandler):
@@ -51,6 +54,9 @@ class Attack(ActionHandler):
         check_can_use(game, act)
 
     def perform(self, game: RoundContext, act: DeclaredAction) -> None:
+        if act.tool and is_drawn(game, act, act.tool):
+            equip(game, act.actor, act.tool)
+            game.log.say(Equipped(who=act.actor.name, item=act.tool, displaced=(), rolled=False))
         game.rules.attack(act)
         follow_through(game, act)
 

@@ -1,5 +1,6 @@
 """What an action is done `with`. The weapon that an attack names is the one that counts."""
 
+from rtd_bot.model.items import Item
 from rtd_bot.model.name_matching import head_word, match, words_of
 from rtd_bot.model.notes import note
 from rtd_bot.model.state import Character
@@ -30,7 +31,7 @@ def carried_tool(game: RoundContext, who: Character, phrase: str) -> str | None:
 def check_equipped(game: RoundContext, act: DeclaredAction, name: str) -> None:
     """An item that is not equipped adds nothing. In an attack, neither does the weapon that it stands in for."""
     actor, item = act.actor, game.item(name)
-    if name in actor.equipped:
+    if name in actor.equipped or is_drawn(game, act, name):
         return
     if act.verb == "attack" and game.settings.open_world:
         act.idle_weapon = _stood_in_for(game, actor, item.slot)
@@ -43,6 +44,19 @@ def check_equipped(game: RoundContext, act: DeclaredAction, name: str) -> None:
         act.advice.append(note("tool_not_equipped", item=name, idle=act.idle_weapon))
 
 
+def is_drawn(game: RoundContext, act: DeclaredAction, name: str) -> bool:
+    """With `free_equip`, an attack equips the plain weapon that it names, if nothing must make way."""
+    actor, item, settings = act.actor, game.item(name), game.settings
+    if act.verb != "attack" or not (settings.free_equip and settings.open_world):
+        return False
+    if game.first_edition or name not in actor.items or name in actor.equipped:
+        return False
+    slot_is_taken = item.slot and any(game.item(each).slot == item.slot for each in actor.equipped)
+    if slot_is_taken or _stood_in_for(game, actor, item.slot):
+        return False
+    return is_weapon(game, name) and not has_details(item)
+
+
 def is_weapon(game: RoundContext, name: str) -> bool:
     item = game.item(name)
     return (
@@ -52,6 +66,11 @@ def is_weapon(game: RoundContext, name: str) -> bool:
         or item.piercing
         or item.inflicts is not None
     )
+
+
+def has_details(item: Item) -> bool:
+    """Beyond the bonuses, `piercing` and `inflicts`, which every equipped item lends to an attack."""
+    return bool(item.kind or item.hits_all or item.is_limited or item.grants or item.summons)
 
 
 def _stood_in_for(game: RoundContext, who: Character, slot: str) -> str | None:

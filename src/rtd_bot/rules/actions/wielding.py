@@ -4,7 +4,7 @@ from rtd_bot.model.items import Ability, Item
 from rtd_bot.model.notes import note
 from rtd_bot.rules.abilities.limits import check_ready
 from rtd_bot.rules.abilities.own_attack import own_attack
-from rtd_bot.rules.actions.weapons import is_weapon
+from rtd_bot.rules.actions.weapons import has_details, is_weapon
 from rtd_bot.rules.refusal import Refused
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
@@ -18,7 +18,7 @@ def find_wielded(game: RoundContext, act: DeclaredAction) -> None:
     named = [item for item in weapons if item.name == act.tool]
     act.ability = own_attack(act.actor)
     for weapon in named or weapons:
-        if not _has_details(weapon) or weapon.consumable:
+        if not has_details(weapon) or weapon.consumable:
             continue
         if named or _is_ready(game, act, weapon):
             act.ability = weapon
@@ -35,11 +35,6 @@ def _is_ready(game: RoundContext, act: DeclaredAction, weapon: Item) -> bool:
     return True
 
 
-def _has_details(item: Item) -> bool:
-    """Beyond the bonuses, `piercing` and `inflicts`, which every equipped item lends to an attack."""
-    return bool(item.kind or item.hits_all or item.is_limited or item.grants or item.summons)
-
-
 def means_of_blow(game: RoundContext, act: DeclaredAction) -> list[Ability]:
     """A skill or a bomb strikes with what it has itself. An attack has what the attacker and their equipment have."""
     used = [act.ability] if act.ability else []
@@ -49,4 +44,4 @@ def means_of_blow(game: RoundContext, act: DeclaredAction) -> list[Ability]:
     if isinstance(act.ability, Item) and not own.is_limited:
         used.append(own)
     in_hand = equipment(game, act.actor, without=act.idle_weapon)
-    return used + [item for item in in_hand if not _has_details(item)]
+    return used + [item for item in in_hand if not has_details(item)]
