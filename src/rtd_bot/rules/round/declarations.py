@@ -1,10 +1,11 @@
 """Reads the round's orders into each character's actions, with cancels, repeats and the GM's word worked in."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from rtd_bot.model.name_matching import fold
+from rtd_bot.model.name_matching import fold, words_of
 from rtd_bot.model.notes import Note, note
 from rtd_bot.model.orders import Order
 from rtd_bot.model.state import Character
@@ -27,6 +28,9 @@ from rtd_bot.rules.round.uncounted import Likelihood, Uncounted, as_events, hold
 from rtd_bot.rules.views.character_sheet import sheet_lines
 
 _ANSWERED_ELSEWHERE = ("status", "guide", "away", "back")
+_SMALL_WORDS = frozenset(
+    {"a", "an", "the", "his", "her", "its", "their", "at", "for", "in", "of", "on", "to", "with"}
+)
 
 
 def declare(game: RoundContext, orders: Iterable[Order]) -> dict[str, list[DeclaredAction]]:
@@ -257,7 +261,7 @@ class _OrderReader:
         game, who = self.game, declaration.who
         acts, uncounted = declaration.acts, declaration.uncounted
         if who.name in game.ordered:
-            acts = _ordered_by_gm(declaration, *game.ordered[who.name])
+            acts = _ordered_by_gm(game, declaration, *game.ordered[who.name])
             uncounted = [entry for entry in uncounted if entry.words != acts[0].quote]
         elif acts and (late := acts[0].order.late - acts[0].order.late_unseen):
             first = acts[0]
@@ -271,7 +275,7 @@ class _OrderReader:
 
 
 def _ordered_by_gm(
-    declaration: Declaration, order: Order, actions: tuple[Action, ...]
+    game: RoundContext, declaration: Declaration, order: Order, actions: tuple[Action, ...]
 ) -> list[DeclaredAction]:
     """The GM says what a character does. If its player had posted, those are the words that the result quotes."""
     posted = [act.written.text for act in declaration.acts]
@@ -280,7 +284,10 @@ def _ordered_by_gm(
     acts = []
     for action in actions:
         source = order
-        if order.private and (words := _posted_effort(action, posted)):
+        words = _posted_effort(action, posted)
+        if order.corrects and not game.first_edition:
+            words = words or _reworded_effort(declaration.who, action, posted)
+        if order.private and words:
             # An order to do what the player has posted is no secret, though it was given in private.
             action, source = replace(action, text=words), order.in_public()
         acts.append(
@@ -297,6 +304,17 @@ def _posted_effort(action: Action, posted: list[str]) -> str:
         fold(phrase) for phrase in (action.object, action.target, action.tool, action.condition)
     ]
     return next((words for words in posted if all(phrase in fold(words) for phrase in phrases)), "")
+
+
+def _reworded_effort(who: Character, action: Action, posted: list[str]) -> str:
+    """The player's words, if a `do` adds only a verb to them: "examine the door" to "Checking that door"."""
+    if action.verb != "do" or not action.object:
+        return ""
+    lead_in = {*words_of(who.name), "try", "tries", "to"}
+    after_verb = list(dropwhile(lead_in.__contains__, words_of(action.object)))[1:]
+    others = words_of(f"{action.target} {action.tool} {action.condition}")
+    named = {*after_verb, *others} - _SMALL_WORDS
+    return next((words for words in posted if named and named <= set(words_of(words))), "")
 
 
 def playable(game: RoundContext, action: Action) -> Action:
