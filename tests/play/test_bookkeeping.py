@@ -248,3 +248,36 @@ def test_watch_does_not_repeat_a_private_bracket_in_the_thread():
     table.watch()
     table.stop()
     assert "waits for the GM" in table.posted()[-1] and "Crown" not in table.posted()[-1]
+
+
+def in_the_cave(post, commands):
+    return Played(f"{SCENES['fight']}--- p1\n{post}\n--- gm\n{commands} [gm resolve]\n")
+
+
+@pytest.mark.parametrize(
+    ("post", "offers"),
+    [
+        ("[do snatch the key off his belt]", ["(+Iron Key, Cave Goblin: -Iron Key)"]),
+        ("[do pluck the moss]", ["(+Moss)"]),
+        ("[do go down to the iron door]", []),
+    ],
+)
+def test_an_offer_names_what_is_really_there(post, offers):
+    game = in_the_cave(post, "[gm give Cave Goblin: Iron Key, Moss Cloak] [gm roll Caesar: 4]")
+    record = game.records[-1]
+    assert list(books_of(record).get("Caesar", PassageBooks()).offers) == offers
+    for offer in offers:
+        taken_up = books_of(record, {"Caesar": offer})["Caesar"]
+        assert taken_up.booked and not taken_up.wrong and not taken_up.offers
+
+
+@pytest.mark.parametrize(
+    ("bracket", "carried", "left"),
+    [("(+gem)", 1, 1), ("(+Gem x2)", 2, 0), ("(+3 Gems)", 3, 0), ("(+Gem, +Gem, +Gem)", 3, 0)],
+)
+def test_a_gain_comes_from_the_floor_where_it_lies(bracket, carried, left):
+    room = a_round().end.characters["Caesar"].room
+    game = in_the_cave("[wait]", f"[gm give {room}: Gem x2] [gm narrate Caesar: Yours. {bracket}]")
+    state = game.records[-1].end
+    assert state.characters["Caesar"].items.count("Gem") == carried
+    assert state.rooms[room].items.count("Gem") == left

@@ -13,6 +13,7 @@ from rtd_bot.parsing.post_text import blanked
 _LONGEST_NAME = 4
 """In words."""
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twenty": 20}
+_DOORS = ("door", "doors", "doorway", "trapdoor", "hatch", "portcullis", "window")
 _ARTICLES = r"an?|the|some|his|her|its|their|my|your|that|this"
 _PHRASE = r"(?P<phrase>[\w'’ -]++)"
 _FINDS = (
@@ -67,6 +68,8 @@ def _gain(phrase: str) -> str | None:
 
 def _move(phrase: str) -> str | None:
     name = _name_in(re.sub(r"(?i)^(?:(?:back|to|into|towards?|through) )+", "", phrase))
+    if name.lower().rpartition(" ")[2] in _DOORS:
+        return None
     return f"(-> {name})" if name and name.lower() not in _word_lists()["no rooms"] else None
 
 

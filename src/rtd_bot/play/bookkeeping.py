@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rtd_bot.model.dice import Dice
-from rtd_bot.model.name_matching import words_of
+from rtd_bot.model.name_matching import How, head_word, match, words_of
 from rtd_bot.model.notes import Note, note
 from rtd_bot.model.orders import Order
 from rtd_bot.model.round_record import Round
+from rtd_bot.model.state import Character, Room, State
 from rtd_bot.model.statements import Action, Command
 from rtd_bot.parsing.changes import narrated_words
 from rtd_bot.parsing.implied_changes import implied_by_effort, implied_by_narration
@@ -50,6 +51,7 @@ def books_of(record: Round, typed: Mapping[str, str] | None = None) -> dict[str,
         place = places.get(key, PassagePlace("entry", key))
         bookings = [each for each in played.bookings if place in each.places]
         offers = _implied(place, texts.get(key, ""), played.efforts.get(key, ()))
+        offers = [_with_real_item(record.end, place.entry, offer) for offer in offers]
         books[key] = PassageBooks(
             tuple(_booked(each) for each in bookings if each.commands),
             tuple(each.warning for each in bookings if each.warning and not each.commands),
@@ -76,6 +78,26 @@ def _implied(place: PassagePlace, text: str, efforts: Sequence[Action]) -> list[
         return []
     told = implied_by_narration(narrated_words(text), place.entry)
     return list(dict.fromkeys(filter(None, (*map(implied_by_effort, efforts), *told))))
+
+
+def _with_real_item(state: State, name: str, offer: str) -> str:
+    """`(+Key)` is the Iron Key, if that is the one key on the room's floor or with another who is there."""
+    who = state.characters.get(name)
+    if who is None or who.room not in state.rooms or not offer.startswith("(+"):
+        return offer
+    others = [
+        each for each in state.characters.values() if each.room == who.room and each is not who
+    ]
+    holders: list[Character | Room] = [state.rooms[who.room], *others]
+    at_hand = {item: holder for holder in reversed(holders) for item in holder.items}
+    found = match(offer[2:-1], at_hand)
+    if found.how > How.WORD or len(found.names) != 1:
+        return offer
+    item = found.names[0]
+    if head_word(words_of(item)) != head_word(words_of(offer)):
+        return offer  # Moss is no Moss Cloak.
+    holder = at_hand[item]
+    return f"(+{item})" if isinstance(holder, Room) else f"(+{item}, {holder.name}: -{item})"
 
 
 def _is_taken_up(offer: str, bookings: Sequence[Booking]) -> bool:

@@ -1,6 +1,7 @@
 """Turns a bracket into the commands that it stands for, or refuses all of it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -72,6 +73,8 @@ class _Translation:
         self._listed: list[Character] = []
         """Names that wait for their change, as the first does in `Todd, Ardella: -3 hp`."""
         self._commands: list[Command] = []
+        self._lifted: Counter[tuple[str, str]] = Counter()
+        """By room and item, how many copies the bracket takes from a floor."""
         self._effects: list[_DescribedEffect] = []
         self._early_details: list[Detail] = []
         """Those that stand before their effect's name."""
@@ -179,6 +182,8 @@ class _Translation:
         if name is None and (item := item_named(game, words)):
             copies = within(abs(amount), Number(1, MOST_DICE), "x")
             text = f"{item} x{copies}" if copies > 1 else item
+            if amount > 0:
+                self._lift_from_floor(people, item, copies)
             self._add("give" if amount > 0 else "take", people, Detail(text))
             return
         words = _COINS.sub(r"\1", words)
@@ -216,7 +221,24 @@ class _Translation:
             self._begin_effect(name, people, duration)
         else:
             name = self._item_name(change, words)
+            bare = _COPIES.sub("", name)
+            copies = "".join(filter(str.isdecimal, name[len(bare) :]))[:7]
+            self._lift_from_floor(people, bare, int(copies or 1))
             self._add("give", people, Detail(name.title() if _is_plain(name) else name))
+
+    def _lift_from_floor(self, people: Sequence[Character], name: str, copies: int) -> None:
+        """What someone gains comes from their room's floor, as far as it lies there."""
+        for who in people:
+            room = self._game.state.rooms.get(who.room)
+            if room is None or self._game.names.exactly(room.name):
+                continue  # A `take` would be from the character of that name.
+            lying = [item for item in room.items if fold(item) == fold(name)]
+            lifted = min(copies, len(lying) - self._lifted[room.name, fold(name)])
+            if lifted > 0:
+                self._lifted[room.name, fold(name)] += lifted
+                text = f"{lying[0]} x{lifted}" if lifted > 1 else lying[0]
+                command = Command.of("take", [room.name], [text])
+                self._commands.append(replace(command, details=(Detail(text),)))
 
     def _is_described_next(self, change: Change) -> bool:
         following = self._changes[self._changes.index(change) + 1 :]
