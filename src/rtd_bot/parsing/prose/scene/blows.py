@@ -30,11 +30,8 @@ def attack_in(piece: PostPiece) -> Action | None:
 def is_a_stunt(piece: PostPiece) -> bool:
     """Tripping an enemy, throwing a sack over it or swiping its key is no blow."""
     is_brought_down = piece.says("rough") and piece.says("scenery") and piece.has("down")
-    is_draped = (
-        (piece.says("pouring") or is_brought_down)
-        and piece.has("over", "on", "onto")
-        and not _weapon(piece)
-    )
+    is_over_it = piece.has("over", "on", "onto") and not _weapon(piece)
+    is_draped = is_over_it and (piece.says("pouring") or is_brought_down)
     beyond_the_object = piece.words[piece.verb_at + 2 : -1]
     is_pulled_off = piece.says("pulling") and ("off" in beyond_the_object or piece.has("loose"))
     is_for_a_key = any("key" in noun_kinds(piece.word(at)) for at in piece.telling)
@@ -73,9 +70,8 @@ def _is_a_blow(piece: PostPiece) -> bool:
 
 def _is_the_same_again(piece: PostPiece) -> bool:
     """ "Same target", "try again on the last one"."""
-    is_repeated = piece.word(piece.first_at) == "same" or (
-        piece.has("again") and piece.has("on", "at")
-    )
+    is_again_at = piece.has("again") and piece.has("on", "at")
+    is_repeated = piece.word(piece.first_at) == "same" or is_again_at
     return is_repeated and piece.says("foe") and not piece.things
 
 
@@ -101,9 +97,8 @@ def _is_plied(piece: PostPiece) -> bool:
 
 def _is_a_blow_at_nobody(piece: PostPiece) -> bool:
     """ "Stab stab stab" and "talons" are, and "I'm hurting" and "spear out" are not."""
-    if piece.says("expression") or (
-        piece.has("am", "hurt", "hurts", "die") and not piece.has("at")
-    ):
+    is_suffered = piece.has("am", "hurt", "hurts", "die") and not piece.has("at")
+    if is_suffered or piece.says("expression"):
         return False
     if _is_armed(piece) and piece.says("wearing"):
         return _is_violent(piece) and piece.has("at", "with")
@@ -119,8 +114,7 @@ def _is_done_to_it(piece: PostPiece) -> bool:
     """No list has all the words for hitting, and there are few for doing an enemy anything else."""
     if not piece.telling or piece.things or piece.says("speaking", "scenery"):
         return False
-    is_its_object = piece.word(piece.telling[0] + 1) in _THEM[:1] + _THEM[2:]
-    is_singled_out = names_an_enemy(piece) or piece.words[-1] in _THEM or is_its_object
+    is_singled_out = _singles_it_out(piece)
     if piece.has("take") and not piece.has("from"):  # "I'll take the one on the left"
         return is_singled_out or piece.has("whichever") or piece.words[-2:] == ["the", "left"]
     if piece.has("another") and piece.has("on", "at") and piece.named("npc"):
@@ -128,16 +122,18 @@ def _is_done_to_it(piece: PostPiece) -> bool:
     if piece.has("give", "gives"):  # "Give him a good hiding"
         return (is_singled_out or piece.has(*_THEM)) and piece.has("a", "what")
     if piece.says("rough") and (piece.has("for", "after") or not piece.says("harmless")):
-        return (
-            is_singled_out
-            or piece.word(piece.verb_at + 1) in listed("aimed")
-            or piece.says("person")
-        )
-    is_about_it = (
-        is_singled_out or piece.words[-1] == "it" or piece.has("nearest", "closest", "whichever")
-    )
-    is_unheard_of = piece.vocabulary.has_doors and not piece.says("harmless")
-    return is_about_it and is_unheard_of and _starts_with_a_verb(piece)
+        is_aimed = piece.word(piece.verb_at + 1) in listed("aimed")
+        return is_singled_out or is_aimed or piece.says("person")
+    if piece.says("harmless") or not piece.vocabulary.has_doors:
+        return False
+    is_picked = piece.words[-1] == "it" or piece.has("nearest", "closest", "whichever")
+    return (is_singled_out or is_picked) and _starts_with_a_verb(piece)
+
+
+def _singles_it_out(piece: PostPiece) -> bool:
+    """By a name, or by a "him" that is the verb's object. A "her" may be the speaker's own."""
+    is_its_object = piece.word(piece.telling[0] + 1) in ("him", "them")
+    return names_an_enemy(piece) or piece.words[-1] in _THEM or is_its_object
 
 
 def _starts_with_a_verb(piece: PostPiece) -> bool:

@@ -125,20 +125,30 @@ def _is_an_effort(piece: PostPiece, sure: list[PlacedAction]) -> bool:
         return piece.has_verb and not piece.says("referring back")
     if piece.is_explained or piece.verb_at >= len(piece.words) - 1:
         return False
-    later = [each.core for each in sure if each.core and each.place > piece.start]
-    is_the_first_of_two = is_an_order(piece) and bool(later) and later[0].joint == "then"
+    if _is_in_turn(piece, sure):
+        return True
     if _is_about_their_thing(piece, sure):
-        return is_the_first_of_two and effort_in(piece) is not None
+        return False
     if piece.says("effort") or is_a_search(piece):
         return True
-    if effort_in(piece):
-        leaves = any(each.action.verb == "move" for each in sure)
-        return is_an_order(piece) and not (leaves and piece.says("door", "stairs"))
-    if is_an_order(piece) and piece.joint == "then" and not piece.says("going", "waiting"):
-        return True
-    if not is_an_order(piece) or piece.things or piece.says("going", "taking", "keeping"):
+    if not is_an_order(piece) or _is_on_the_way(piece, sure):
         return False
-    return is_the_first_of_two or not piece.vocabulary.has_doors
+    is_slight = bool(piece.things) or piece.says("going", "taking", "keeping")
+    return effort_in(piece) is not None or not (is_slight or piece.vocabulary.has_doors)
+
+
+def _is_in_turn(piece: PostPiece, sure: list[PlacedAction]) -> bool:
+    """An order that "then" parts from the others is meant as a deed of its own."""
+    later = [each.core for each in sure if each.core and each.place > piece.start]
+    is_parted = piece.joint == "then" or (bool(later) and later[0].joint == "then")
+    only_goes = piece.says("going", "waiting") and not piece.says("work")
+    return is_parted and is_an_order(piece) and not only_goes and not _is_on_the_way(piece, sure)
+
+
+def _is_on_the_way(piece: PostPiece, sure: list[PlacedAction]) -> bool:
+    """As "push the door open" is beside a move."""
+    leaves = any(each.action.verb == "move" for each in sure)
+    return leaves and piece.says("door", "stairs")
 
 
 def _is_about_their_thing(piece: PostPiece, readings: list[PlacedAction]) -> bool:

@@ -12,6 +12,7 @@ from rtd_bot.parsing.prose.scene.spelling import spelt_out, without_lead_in
 from rtd_bot.parsing.prose.syntax.tokens import split_words
 
 _SUBJECTS = ("i", "we", "he", "she", "they")
+_FORM_AFTER = {"i": "plain", "he": "third", "she": "third"}
 _GOVERNING = frozenset({"if", "while", "auxiliary", "modal", "not"})
 
 
@@ -19,11 +20,8 @@ def pieces_of(text: str, sentence: Range, known: KnownNames) -> list[PostPiece]:
     words, places = split_words(text, *sentence, known)
     words = [spelt_out(words, at) for at in range(len(words))]
     for at, (_, end) in enumerate(places):
-        if (
-            words[at].isdigit()
-            and text[end : end + 2] == ") "
-            and "(" not in text[sentence[0] : end]
-        ):
+        is_bracketed = words[at].isdigit() and text[end : end + 2] == ") "
+        if is_bracketed and "(" not in text[sentence[0] : end]:
             words[at] = ","  # "1) buy a rope 2) leave"
     if words[:2] == ["me", "and"] and len(words) > 3:  # "Me and Rex go up"
         words, places = ["we", *words[3:]], [places[0], *places[3:]]
@@ -66,14 +64,14 @@ def _starts_afresh(words: list[str], at: int, known: KnownNames) -> bool:
         return not is_last and _is_a_thing(before, known)
     is_governed = bool(small_classes(before) & _GOVERNING) or before in listed("governing")
     is_long_enough = at + 2 < len(words)
-    after = "".join(words[at + 1 : at + 2])
-    is_a_new_deed = word == "i" and known_verb(after) == (after, "plain")
-    verb = known_verb(after)
-    is_a_new_deed = is_a_new_deed or (
-        word in ("he", "she") and verb is not None and verb.form == "third"
-    )
-    is_an_opening = is_a_new_deed or starts_with(words, at, "fresh start")
+    is_an_opening = _starts_a_deed(words, at) or starts_with(words, at, "fresh start")
     return is_an_opening and is_long_enough and not is_governed
+
+
+def _starts_a_deed(words: list[str], at: int) -> bool:
+    """ "I climb", "she climbs"."""
+    verb = known_verb("".join(words[at + 1 : at + 2]))
+    return verb is not None and verb.form == _FORM_AFTER.get(words[at])
 
 
 def _is_a_thing(word: str, known: KnownNames) -> bool:

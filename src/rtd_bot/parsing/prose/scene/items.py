@@ -69,9 +69,8 @@ def _is_fed(piece: PostPiece) -> bool:
 
 
 def _is_put_on(piece: PostPiece) -> bool:
-    is_swung = (piece.says("violent", "rough") and piece.says("foe", "body")) or names_an_enemy(
-        piece
-    )
+    is_at_a_foe = piece.says("violent", "rough") and piece.says("foe", "body")
+    is_swung = is_at_a_foe or names_an_enemy(piece)
     is_in_use = is_swung or piece.says("effort", "scenery", "guarding") or piece.has("with")
     is_tended = piece.says("keeping") and not piece.has("hand", "ready", "grip", "grips", "hold")
     if is_in_use or is_tended or piece.has("away", "off", "down"):
@@ -113,11 +112,8 @@ def _is_used(piece: PostPiece, thing: Mention) -> bool:
     if thing not in piece.things:
         return False
     if piece.has_verb and not piece.says_only("going"):
-        return (
-            not thing.is_hinted
-            and 0 < thing.start - piece.verb_at <= _OBJECT_REACH
-            and not piece.says(*_OTHER_USES)
-        )
+        is_its_object = 0 < thing.start - piece.verb_at <= _OBJECT_REACH
+        return is_its_object and not thing.is_hinted and not piece.says(*_OTHER_USES)
     return len(piece.telling) <= _FEW_WORDS and (piece.vocabulary.in_fight or not thing.is_hinted)
 
 
@@ -125,12 +121,8 @@ def _is_worked(piece: PostPiece, thing: Mention) -> bool:
     """There are many ways to sound a horn, and nothing else is done with one."""
     is_named = thing in piece.things
     if thing.is_hinted:
-        is_wanted = (
-            piece.vocabulary.in_fight
-            and is_named
-            and not piece.says("violent", "rough")
-            and not piece.has("let")
-        )
+        is_only_spoken_of = piece.says("violent", "rough") or piece.has("let")
+        is_wanted = piece.vocabulary.in_fight and is_named and not is_only_spoken_of
         return is_wanted or piece.says("calling")
     is_beside_the_point = piece.says("going", "violent", "speaking", "stunt", "selling")
     is_its_object = is_named and piece.verb_at < thing.start

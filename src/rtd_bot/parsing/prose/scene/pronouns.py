@@ -26,18 +26,12 @@ def is_for_another(piece: PostPiece) -> bool:
     """Whether it hands over or heals, and does not say that this is for the speaker."""
     if piece.has(*MYSELF) or piece.words[-1] == "me":
         return False
+    if piece.says("mending", "giving") or piece.has("here", "you"):
+        return True
     uses_a_cure = any(thing.name in piece.vocabulary.mends for thing in piece.things)
-    is_cured_by_name = (uses_a_cure and not piece.has("on")) or piece.words[-2:] in (
-        ["on", "her"],
-        ["on", "him"],
-    )
+    is_on_somebody = piece.words[-2:] in (["on", "her"], ["on", "him"])
     is_offered = "offer" in piece.cues_at(piece.first_at) and piece.has("a", "my", "this", "one")
-    return (
-        is_cured_by_name
-        or is_offered
-        or piece.says("mending", "giving")
-        or piece.has("here", "you")
-    )
+    return is_on_somebody or is_offered or (uses_a_cure and not piece.has("on"))
 
 
 def _the_one_meal(piece: PostPiece) -> list[Mention]:

@@ -2,6 +2,7 @@
 
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
 
+_OBJECT_REACH = 3
 _BESIDE_A_ROOM = ("shop", "going", "with an ally", "towards", "up", "down", "in", "back", "on")
 
 
@@ -37,11 +38,7 @@ def _follows(piece: PostPiece, at: int, cue: str) -> bool:
 
 def _heads_for(piece: PostPiece, at: int) -> bool:
     if piece.says_only(*_BESIDE_A_ROOM) or piece.word(0) == "off":
-        # "Hetty's" is her shop, and "cheers Hetty" is not.
-        if piece.word(at - 1) == "a" and not piece.says("going"):
-            return False  # "A library!"
-        is_a_person = piece.mention_at(at) in piece.named("npc")
-        return not is_a_person or piece.word(at).endswith("s") or _follows(piece, at, "towards")
+        return _is_a_goal_by_itself(piece, at)
     if piece.says("door"):
         is_opened = piece.says("opening") and not piece.vocabulary.locked_exits
         return is_opened or piece.says("going", "in")
@@ -49,10 +46,16 @@ def _heads_for(piece: PostPiece, at: int) -> bool:
         return piece.mention_at(at) in piece.named("room")  # "Market sq"
     if piece.says("staying") and not piece.says("going"):
         return False
-    is_entered = (
-        piece.has_verb and _follows(piece, at, "arriving") and not piece.says("work", "keeping")
-    )
-    is_next_to_its_verb = at - piece.verb_at <= 3 and piece.says("going", "visiting")
-    return (
-        _follows(piece, at, "towards") or is_entered or is_next_to_its_verb or piece.says("stairs")
-    )
+    if _follows(piece, at, "towards") or piece.says("stairs"):
+        return True
+    if _follows(piece, at, "arriving") and piece.has_verb and not piece.says("work", "keeping"):
+        return True
+    return at - piece.verb_at <= _OBJECT_REACH and piece.says("going", "visiting")
+
+
+def _is_a_goal_by_itself(piece: PostPiece, at: int) -> bool:
+    """ "The library" is, and "A library!" is not. "Hetty's" is her shop, and "cheers Hetty" is not."""
+    if piece.word(at - 1) == "a" and not piece.says("going"):
+        return False
+    is_a_person = piece.mention_at(at) in piece.named("npc")
+    return not is_a_person or piece.word(at).endswith("s") or _follows(piece, at, "towards")

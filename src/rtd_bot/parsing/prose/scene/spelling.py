@@ -1,6 +1,7 @@
 """A sentence's words as they were meant: slips mended, and shorthand spelt out."""
 
 from functools import cache, lru_cache
+from itertools import product
 
 from rtd_bot.model.name_matching import is_close
 from rtd_bot.parsing.prose.lexicon import (
@@ -13,6 +14,7 @@ from rtd_bot.parsing.prose.lexicon import (
 from rtd_bot.parsing.prose.scene.cues import cues_by_entry, listed
 
 _SHORTEST_RESPELT = 5
+_LEAD_INS = (["going", "to", "go", "ahead", "and"], ["going", "to"], ["go"])
 _DIGITS_FOR_WORDS = {"2": "to", "4": "for"}
 
 
@@ -21,7 +23,7 @@ def spelt_out(words: list[str], at: int) -> str:
     word, after = words[at], "".join(words[at + 1 : at + 2])
     if words[at - 1 : at] in ([":"], [";"]) and word in ("d", "p", "o"):
         return ","  # A smiley
-    if word == "has" and after in ("a", "an", "another") and "".join(words[at + 2 : at + 4]):
+    if word == "has" and after in ("a", "an", "another"):
         is_a_deed = not listed("had").isdisjoint(words[at + 2 : at + 4])
         return "have" if is_a_deed else word
     if word == "no" and after.isdigit():
@@ -35,24 +37,18 @@ def spelt_out(words: list[str], at: int) -> str:
 
 def without_lead_in(words: list[str]) -> list[str]:
     """ "Going to rest" and "go buy a rope" go nowhere, and "wait, what" waits for nothing."""
-    if len(words) > 2 and (
-        words[0] == "gm" or (words[0] == "wait" and words[1] in listed("question"))
-    ):
-        return without_lead_in(words[1:])
-    for at, word in enumerate(words):
-        for lead_in in (["going", "to", "go", "ahead", "and"], ["going", "to"], ["go"]):
-            rest = words[at + len(lead_in) :]
-            if (
-                word == lead_in[0]
-                and words[at : at + len(lead_in)] == lead_in
-                and _is_an_errand(lead_in, rest)
-            ):
-                return [*words[:at], *rest]
+    if len(words) > 2:
+        starts_a_question = words[0] == "wait" and words[1] in listed("question")
+        if starts_a_question or words[0] == "gm":
+            words = words[1:]
+    for at, lead_in in product(range(len(words)), _LEAD_INS):
+        end = at + len(lead_in)
+        if words[at:end] == lead_in and _is_an_errand(lead_in, "".join(words[end : end + 1])):
+            return [*words[:at], *words[end:]]
     return words
 
 
-def _is_an_errand(lead_in: list[str], words: list[str]) -> bool:
-    verb = "".join(words[:1])
+def _is_an_errand(lead_in: list[str], verb: str) -> bool:
     is_a_verb = known_verb(verb) == (verb, "plain") and not small_classes(verb)
     is_a_set_phrase = " ".join([*lead_in, verb]) in cues_by_entry()
     return is_a_verb and not is_a_set_phrase and verb not in listed("shop")

@@ -18,11 +18,8 @@ def deal_for(piece: PostPiece, thing: Mention) -> Action | None:
     if "carried" in thing.kinds and _is_sold(piece):
         return replace(piece.action("sell", thing.name), amount=amount_of(piece, thing))
     is_a_loan = bool(piece.ally) and piece.says("giving", "offer")  # "Give Todd 5 gold for pies"
-    if (
-        "ware" not in thing.kinds
-        or is_a_loan
-        or (piece.says("haggling", "effort", "selling") and not piece.has("me"))
-    ):
+    is_no_purchase = piece.says("haggling", "effort", "selling") and not piece.has("me")
+    if "ware" not in thing.kinds or is_a_loan or is_no_purchase:
         return None
     if is_payment(piece) or _is_chosen(piece, thing):
         return replace(piece.action("buy", thing.name), amount=amount_of(piece, thing))
@@ -34,9 +31,9 @@ def is_payment(piece: PostPiece) -> bool:
     is_handed = bool(piece.named("money")) and piece.says("handing over money")
     last = len(piece.words) - 1
     is_for_a_service = piece.word(last - 1) == "for" and last in piece.telling  # "For directions"
-    return (is_handed or piece.says("buying")) and not (
-        piece.ally or piece.says("haggling") or is_for_a_service
-    )
+    if piece.ally or piece.says("haggling") or is_for_a_service:
+        return False
+    return is_handed or piece.says("buying")
 
 
 def picking_up(piece: PostPiece, thing: Mention) -> Action | None:
@@ -69,9 +66,8 @@ def gift_of(piece: PostPiece, money: Mention, ally: str) -> Action | None:
 def _is_sold(piece: PostPiece) -> bool:
     """Not "sell me a rope"."""
     is_bought_back = piece.has("buy") and piece.has("back")
-    is_barter = len([each for each in piece.things if "money" not in each.kinds]) > 1 and piece.has(
-        "for"
-    )
+    goods = [each for each in piece.things if "money" not in each.kinds]
+    is_barter = len(goods) > 1 and piece.has("for")
     return is_bought_back or (piece.says("selling") and not piece.has("me") and not is_barter)
 
 
