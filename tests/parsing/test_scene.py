@@ -1,5 +1,7 @@
 """Loose words are settled by what is in the room, and talk about the same things stays talk."""
 
+import random
+
 import pytest
 
 from benchmarks.ready_world import SCENES, Row, is_as_meant, reading, rows
@@ -34,3 +36,13 @@ def test_sloppy_posts_are_read_as_meant(scene):
 )
 def test_talk_of_a_thing_changes_no_books(scene, post):
     assert set(reading(Row(scene, post, ""))) <= {"do"}
+
+
+def test_any_jumble_of_the_scenes_words_is_read_without_an_error():
+    dice = random.Random(1)
+    marks = ["*", '"', "(", ")", "?", ",", "[b]", "[/b]", "'s", ":"]
+    for scene in SCENES:
+        words = [word for row in rows() if row.scene == scene for word in row.post.split()]
+        for _ in range(25):
+            post = " ".join(dice.choices(words + marks * 10, k=dice.randint(1, 14)))
+            assert all(isinstance(action, str) for action in reading(Row(scene, post, ""))), post

@@ -79,11 +79,9 @@ def _is_shopping(reading: PlacedAction) -> bool:
 
 def _goes(reading: PlacedAction) -> bool:
     core = reading.core
-    return (
-        core is not None
-        and core.says("going")
-        and not (core.has_amount or core.ally or core.says("body"))
-    )
+    if core is None or core.has_amount or core.ally:
+        return False
+    return core.says("going") and not core.says("body")
 
 
 def _stands_for(other: PlacedAction, attack: PlacedAction, known: KnownNames) -> bool:

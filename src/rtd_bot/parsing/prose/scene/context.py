@@ -113,9 +113,8 @@ class PostPieces:
 
     def _speech(self) -> Iterator[PostPiece]:
         for speech in _SPEECH.finditer(self._text):
-            yield from self._pieces_in(
-                blanked(self._source.open[: speech.end()], [(0, speech.start())])
-            )
+            spoken = blanked(self._source.open[: speech.end()], [(0, speech.start())])
+            yield from self._pieces_in(spoken)
 
     def _pieces_in(self, text: str) -> list[PostPiece]:
         found = []
@@ -178,9 +177,8 @@ def _link(pieces: list[PostPiece], around: list[PostPiece]) -> None:
 
 def _continues_a_list(before: PostPiece, piece: PostPiece) -> bool:
     starts_with_a_thing = any(each.start <= 1 for each in piece.things) and not piece.has_verb
-    is_an_item = bool(piece.things) and (
-        piece.says_only() or (starts_with_a_thing and piece.joint == "and")
-    )
+    is_bare = piece.says_only() or (starts_with_a_thing and piece.joint == "and")
+    is_an_item = bool(piece.things) and is_bare
     follows_an_item = bool(before.things) and piece.joint in ("and", ",", "plus")
     is_its_heading = not before.things and piece.joint in (":", "")
     return is_an_item and (follows_an_item or (is_its_heading and before.has_verb))

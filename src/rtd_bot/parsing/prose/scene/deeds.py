@@ -29,13 +29,8 @@ def deed_in(piece: PostPiece, ally: str) -> Action | None:
 def effort_in(piece: PostPiece) -> Action | None:
     """What deserves a die, though the books have no verb for it."""
     is_haggling = piece.vocabulary.at_shop and piece.says("haggling") and piece.has_verb
-    if (
-        piece.says("effort")
-        or is_a_search(piece)
-        or is_haggling
-        or _is_a_trick(piece)
-        or _is_work(piece)
-    ):
+    is_an_effort = piece.says("effort") or is_a_search(piece) or is_haggling
+    if is_an_effort or _is_a_trick(piece) or _is_work(piece):
         return piece.action("do", piece.text)
     return None
 
@@ -90,10 +85,7 @@ def _rests(piece: PostPiece) -> bool:
 
 def _waits(piece: PostPiece) -> bool:
     """A lone "wait" only starts a remark, and "wait for me" is a move."""
-    if (
-        not piece.says("waiting")
-        or piece.words[piece.first_at :] == ["wait"]
-        or len(piece.telling) > _FEW_WORDS
-    ):
+    is_lone = piece.words[piece.first_at :] == ["wait"]
+    if not piece.says("waiting") or is_lone or len(piece.telling) > _FEW_WORDS:
         return False
     return piece.has("skip") or not (piece.has("me", "waiting") or piece.says("with an ally"))

@@ -37,11 +37,8 @@ def is_a_nickname(phrase: str, known: KnownNames) -> bool:
     head = head_word(words)
     if known.is_creature(head):
         return False  # The rules know whom that means.
-    if (
-        head in listed("person") | listed("foe")
-        or "body" in noun_kinds(head)
-        or _is_its_kind(head, known)
-    ):
+    is_vague = head in listed("person") or head in listed("foe")
+    if is_vague or "body" in noun_kinds(head) or _is_its_kind(head, known):
         return True
     is_a_thing = head in listed("scenery") or known.knows(phrase, THINGS)
     is_listed = bool(noun_kinds(head) & {"being", "scenery", "door"})
@@ -64,11 +61,8 @@ def _number_at(piece: PostPiece, at: int) -> int:
     number = int(digits[1]) if digits else piece.amount_at(at)
     if before == "number" or any(each.end == at for each in piece.named("npc")):
         return 1 if word == "one" else number
-    if (
-        before in ("round", "a", "another")
-        or after in listed("counted")
-        or piece.mention_at(at + 1)
-    ):
+    counts_something = after in listed("counted") or piece.mention_at(at + 1) is not None
+    if counts_something or before in ("round", "a", "another"):
         return 0
     return number if digits or (not after and word != "both") else 0
 
@@ -95,6 +89,5 @@ def _told_apart(piece: PostPiece) -> list[str]:
 
 def _numbered(piece: PostPiece) -> list[str]:
     ending = f" {number_in(piece)}"
-    return [
-        name for name in enemies_named(piece) or piece.vocabulary.enemies if name.endswith(ending)
-    ]
+    enemies = enemies_named(piece) or piece.vocabulary.enemies
+    return [name for name in enemies if name.endswith(ending)]

@@ -53,16 +53,14 @@ def _mentions_at(words: list[str], at: int, known: KnownNames) -> list[Mention]:
         return []
     if following and (joined := known.entries(word + following)):  # "boat hook"
         return _as_mentions(joined, at, at + 2)
-    entries = [
-        each for each in _entries_for(word, following, known) if _is_meant(each, word, following)
-    ]
+    fitting = _entries_for(word, following, known)
+    entries = [each for each in fitting if _is_meant(each, word, following)]
     if entries:
         return _as_mentions(entries, at, at + 1)
     if money := counter_called(word, known.vocabulary.money):
         return [Mention(money, frozenset({"money"}), at, at + 1)]
-    is_a_verb = known_verb(word) is not None and (
-        at == 0 or bool(small_classes(words[at - 1]) - {"determiner"})
-    )
+    opens_a_clause = at == 0 or bool(small_classes(words[at - 1]) - {"determiner"})
+    is_a_verb = opens_a_clause and known_verb(word) is not None
     hinted = [] if is_a_verb else _hinted_at(word, known)
     return [each._replace(is_hinted=True) for each in _as_mentions(hinted, at, at + 1)]
 
@@ -104,10 +102,8 @@ def _is_meant(entry: NameEntry, word: str, following: str) -> bool:
         return True
     is_another_thing = bool(noun_kinds(following)) and not small_classes(following)
     is_everyday = "adjective" in noun_kinds(word)  # "Second time lucky"
-    return not (is_another_thing or is_everyday) or following in (
-        *entry.words,
-        *_NO_PARTICULAR_THING,
-    )
+    goes_on = following in entry.words or following in _NO_PARTICULAR_THING
+    return goes_on or not (is_another_thing or is_everyday)
 
 
 def _hinted_at(word: str, known: KnownNames) -> list[NameEntry]:

@@ -73,14 +73,13 @@ class _Merger:
         piece, action = seen
         if not was.heals and not is_sure(was, self._known):
             return replace(action, text=was.text, declared=was.declared, condition=was.condition)
+        says_how_many = action.amount != 1 or piece.has_amount
         if was.verb == "attack":
             # "Hit the one that is biting Todd" is no blow at Todd.
             misses_its_mark = self._known.knows(was.object, ("player",)) and piece.has("one")
             if action.object or misses_its_mark:
                 return replace(was, object=action.object, any_one=not action.object)
-        elif (
-            was.verb in ("buy", "take") and was.object and (action.amount != 1 or piece.has_amount)
-        ):
+        elif was.verb in ("buy", "take") and was.object and says_how_many:
             return replace(was, amount=action.amount)  # "2 pies 1 bomb"
         elif was.verb == "use" and was.target and not piece.ally and piece.has("'s"):
             return replace(was, target=action.target)  # "Eat Todd's pie"

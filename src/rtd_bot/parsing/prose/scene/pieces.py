@@ -133,15 +133,13 @@ class PostPiece:
     @cached_property
     def ally(self) -> str:
         """The first other player that it names, but not the one of "the pie Todd gave me"."""
-        for player in self.named("player"):
-            is_its_owner = (
-                self.word(player.end) == "'s" and self.mention_at(player.end + 1) in self.things
-            )
-            has_given = player.start > 0 and self.word(player.end) in ("gave", "bought", "lent")
-            is_its_giver = is_its_owner or has_given
-            if "self" not in player.kinds and not is_its_giver:
-                return player.name
-        return ""
+        others = (each for each in self.named("player") if "self" not in each.kinds)
+        return next((each.name for each in others if not self._is_a_giver(each)), "")
+
+    def _is_a_giver(self, player: Mention) -> bool:
+        if self.word(player.end) == "'s":
+            return self.mention_at(player.end + 1) in self.things
+        return player.start > 0 and self.word(player.end) in ("gave", "bought", "lent")
 
     def action(self, verb: str, what: str = "", target: str = "") -> Action:
         return Action(self.text, verb, what, target, tagged=False)

@@ -103,10 +103,8 @@ class PostInScene:
         pieces = (*speech, *self._pieces.own)
         if not is_an_order or any(each.ally or each.says("haggling", "effort") for each in pieces):
             return []
-        wares = [(each, ware) for each in speech if not each.is_talk for ware in each.things]
-        deals = [
-            (each, deal_for(each, ware)) for each, ware in wares if "carried" not in ware.kinds
-        ]
+        named = [(each, ware) for each in speech if not each.is_talk for ware in each.things]
+        deals = [(each, deal_for(each, it)) for each, it in named if "carried" not in it.kinds]
         return [SeenAction(piece, deal) for piece, deal in deals if deal]
 
 
@@ -122,9 +120,6 @@ def _done_with_a_new_thing(piece: PostPiece, thing: Mention, ally: str) -> Actio
         return piece.action("give", thing.name, ally)
     if piece.says("eating", "drinking"):
         return piece.action("use", thing.name)
-    is_worn = (
-        piece.says("wearing")
-        or piece.has("hold", "holding")
-        or (piece.has("over") and piece.has("head"))
-    )
+    is_pulled_on = piece.has("over") and piece.has("head")
+    is_worn = piece.says("wearing") or piece.has("hold", "holding") or is_pulled_on
     return piece.action("equip", thing.name) if is_worn and piece.has_verb else None

@@ -89,10 +89,9 @@ def _lost(pieces: PostPieces, readings: list[PlacedAction]) -> Iterator[Found]:
     has_a_blow = any(each.verb in ("attack", "use") for each in actions)
     for piece in pieces.own:
         is_quoted = any(piece in each.pieces and each.action.verb == "do" for each in readings)
-        is_read = (
-            piece.is_talk or piece.is_explained or any(each.core is piece for each in readings)
-        )
-        if not (is_read or is_quoted) and _seems_an_action(piece, used, has_a_blow=has_a_blow):
+        is_read = piece.is_explained or any(each.core is piece for each in readings)
+        is_left = not (piece.is_talk or is_read or is_quoted)
+        if is_left and _seems_an_action(piece, used, has_a_blow=has_a_blow):
             left_out = LeftOut(piece.text, reasons.NOT_UNDERSTOOD, marked=True)
             yield Found(piece.start, piece.end, left_out)
 

@@ -25,9 +25,8 @@ def is_an_order(piece: PostPiece) -> bool:
 def is_put_as_a_deed(piece: PostPiece) -> bool:
     """Whether nothing but the speaker, or a noise such as "ew", stands before its verb."""
     before = (piece.word(at) for at in piece.telling if at < piece.verb_at)
-    return bool(piece.named("self")) or all(
-        word in NARRATORS or _is_a_noise(word) for word in before
-    )
+    has_no_subject = all(word in NARRATORS or _is_a_noise(word) for word in before)
+    return has_no_subject or bool(piece.named("self"))
 
 
 def _is_a_noise(word: str) -> bool:
@@ -36,9 +35,8 @@ def _is_a_noise(word: str) -> bool:
 
 def is_an_offer(piece: PostPiece) -> bool:
     """ "Todd can have a pie", or the end of "Todd, catch this pie"."""
-    if is_the_speakers(piece) or not any(
-        each.kinds & {"money", "carried"} for each in piece.things
-    ):
+    has_a_gift = any(each.kinds & {"money", "carried"} for each in piece.things)
+    if is_the_speakers(piece) or not has_a_gift:
         return False
     is_for_another = bool(piece.ally) or piece.joint == "," or piece.has("here", "can")
     said = (at for at in piece.telling if piece.word(at) not in ("you", *NARRATORS))

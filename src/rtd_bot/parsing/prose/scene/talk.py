@@ -100,9 +100,8 @@ def _is_a_remark(piece: PostPiece) -> bool:
     is_a_deed = is_an_order(piece) or is_the_speakers(piece) or piece.word(0) in NARRATORS
     is_a_sum = piece.amount_at(piece.first_at) > 0
     has_is = piece.has("is", "are", "was", "were") and piece.says("remark")
-    return piece.opens_with("remark") or (
-        has_is and (is_a_sum or not is_a_deed) and not piece.has("see")
-    )
+    is_a_statement = has_is and (is_a_sum or not is_a_deed) and not piece.has("see")
+    return is_a_statement or piece.opens_with("remark")
 
 
 def _is_denied(piece: PostPiece) -> bool:

@@ -73,11 +73,8 @@ def _goes(piece: PostPiece) -> bool:
         return not piece.says("scenery", "effort")
     if piece.says("staying", "effort", "resting"):
         return False
-    if (
-        piece.says("door")
-        and piece.word(piece.place_of("door") - 1) != "a"
-        and piece.has("through")
-    ):
+    is_the_door = piece.says("door") and piece.word(piece.place_of("door") - 1) != "a"
+    if is_the_door and piece.has("through"):
         return not piece.things  # By whatever verb
     if (piece.says("stairs") and piece.says("up", "down")) or _forces_a_door(piece):
         return True
@@ -98,9 +95,8 @@ def _has_an_object(piece: PostPiece) -> bool:
     at = piece.verb_at + 1
     if "going" in piece.cues_at(at) or not piece.word(at):
         return False
-    if piece.cues_at(at + 1) & {"stairs", "company", "shop"} or piece.mention_at(
-        at + 1
-    ) in piece.named("room"):
+    is_a_room = piece.mention_at(at + 1) in piece.named("room")
+    if is_a_room or piece.cues_at(at + 1) & {"stairs", "company", "shop"}:
         return False
     is_a_thing = any(each.start == at for each in piece.things) or piece.amount_at(at) > 0
     is_unlisted = not is_listed(piece.word(at)) and not piece.mention_at(at)
