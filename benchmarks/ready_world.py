@@ -41,6 +41,7 @@ _YARD_WON = [*_YARD, "remove Weevil 1, Weevil 2, Weevil 3", "teach Wren: Haymake
 _GRANARY = [*_YARD_WON, f"move {_ALL}: Granary"]
 _GRANARY_WON = [*_GRANARY, "set Dusty Foreman: hp 0", "teach Wren: Patch Up"]
 _DOOR = [*_GRANARY_WON, "give Wren: Iron Key", f"move {_ALL}: Mill Yard"]
+_UNLOCKED = "link Mill Yard: Wheelhouse, unlocked"
 SCENES = {
     "start": ([], "go to the chandlery"),
     "late for the shop": (["move Hob, Maud, Zib: Chandlery"], ""),
@@ -54,6 +55,7 @@ SCENES = {
     "foreman": (_GRANARY, ""),
     "after the foreman": (_GRANARY_WON, "go to the mill yard"),
     "door": (_DOOR, ""),
+    "late for the queen": ([*_DOOR, "move Hob, Maud: Wheelhouse", _UNLOCKED], ""),
     "queen": ([*_DOOR, f"move {_ALL}: Wheelhouse"], ""),
 }
 """The GM's commands that lead up to each, a round apiece, and what Hob posts there."""

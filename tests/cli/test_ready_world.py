@@ -129,7 +129,7 @@ def test_an_order_to_equip_them_means_what_was_just_bought():
     order = "--- private\nact Odo: buy a boathook and a leather apron and equip them\n"
     game = played(round_of("go to the chandlery", "wait"), order, round_of("hm", "wait"))
     assert game.who("Odo")["equipped"] == ["Boathook", "Leather Apron"]
-    assert "equips Boathook and Leather Apron" in game.log()
+    assert "equips Boathook, then equips Leather Apron" in game.log()
 
 
 def test_an_order_to_equip_an_unknown_thing_says_that_it_is_unknown():

@@ -281,3 +281,12 @@ def test_a_gain_comes_from_the_floor_where_it_lies(bracket, carried, left):
     state = game.records[-1].end
     assert state.characters["Caesar"].items.count("Gem") == carried
     assert state.rooms[room].items.count("Gem") == left
+
+
+@pytest.mark.parametrize(
+    ("world", "offers"),
+    [("", ("(-> Boss Room)",)), ("[gm link Start Room: Underground Lake, shown]", ())],
+)
+def test_a_new_room_is_offered_only_where_the_gm_has_built_no_doors(world, offers):
+    game = in_the_cave("[do go to the boss room]", f"{world} [gm roll Caesar: 4]")
+    assert books_of(game.records[-1]).get("Caesar", PassageBooks()).offers == offers

@@ -23,6 +23,8 @@ class WayOut(Struct, frozen=True):
     enemies: tuple[str, ...] = ()
     """Those beyond it of whom the players know."""
     lying: frozenset[str] = frozenset()
+    locked_beyond: tuple[str, ...] = ()
+    """The rooms that are locked off from the one that it leads to, if the players have been there."""
 
 
 class OwnCompanion(Struct, frozen=True):
@@ -122,6 +124,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
             in_fight=bool(way.enemies) or (way.is_new and not at_shop),
             at_shop=at_shop,
             lying=self.lying | way.lying,
+            ways=(*self.ways, *(WayOut(room, is_locked=True) for room in way.locked_beyond)),
         )
 
     @property

@@ -18,6 +18,7 @@ from rtd_bot.play.gm_orders import with_brackets
 from rtd_bot.report.passages import narration_of, passage_keys
 from rtd_bot.rules import play_round
 from rtd_bot.rules.bookkeeping.records import Booking, PassagePlace
+from rtd_bot.rules.economy.ways import DoorsInUse
 
 
 class PassageBooks(NamedTuple):
@@ -51,6 +52,7 @@ def books_of(record: Round, typed: Mapping[str, str] | None = None) -> dict[str,
         place = places.get(key, PassagePlace("entry", key))
         bookings = [each for each in played.bookings if place in each.places]
         offers = _implied(place, texts.get(key, ""), played.efforts.get(key, ()))
+        offers = [each for each in offers if not _invents_a_room(record.end, each)]
         offers = [_with_real_item(record.end, place.entry, offer) for offer in offers]
         books[key] = PassageBooks(
             tuple(_booked(each) for each in bookings if each.commands),
@@ -78,6 +80,13 @@ def _implied(place: PassagePlace, text: str, efforts: Sequence[Action]) -> list[
         return []
     told = implied_by_narration(narrated_words(text), place.entry)
     return list(dict.fromkeys(filter(None, (*map(implied_by_effort, efforts), *told))))
+
+
+def _invents_a_room(state: State, offer: str) -> bool:
+    """In a world that the GM has built with doors, "the boss room" is no new place."""
+    if not offer.startswith("(-> ") or not DoorsInUse.of(state).used:
+        return False
+    return not match(offer.removeprefix("(-> ").removesuffix(")"), state.rooms).sure
 
 
 def _with_real_item(state: State, name: str, offer: str) -> str:

@@ -131,6 +131,7 @@ def _way(here: Room, there: Room, game: RoundContext) -> WayOut:
         signs=signs_of(game.state, here, there),
         enemies=_names(enemies)[:_MOST_ENEMIES],
         lying=_lying(there, game) if there.seen else frozenset(),
+        locked_beyond=tuple(name for name in there.links if there.seen and is_locked(there, name)),
     )
 
 

@@ -55,7 +55,7 @@ def _is_a_blow(piece: PostPiece) -> bool:
     if enemies_named(piece) or describes_an_enemy(piece):
         is_rough = _is_violent(piece) or _is_armed(piece) or _is_done_to_it(piece)
         return is_rough or _is_the_same_again(piece) or _is_only_a_target(piece)
-    if _is_the_same_again(piece):
+    if _is_the_same_again(piece) or (piece.has("number") and piece.has("gets")):
         return True
     if piece.has_verb and not is_put_as_a_deed(piece) and not piece.has_listed("fate"):
         return False
@@ -119,11 +119,13 @@ def _is_done_to_it(piece: PostPiece) -> bool:
         return is_singled_out or piece.has("whichever") or piece.words[-2:] == ["the", "left"]
     if piece.has("another") and piece.has("on", "at") and piece.named("npc"):
         return True  # "Wind up for another one on the troll"
+    if piece.says("going") and piece.has("at") and names_an_enemy(piece):
+        return True  # "Roll straight at the rat"
     if piece.has("give", "gives"):  # "Give him a good hiding"
         return (is_singled_out or piece.has(*_THEM)) and piece.has("a", "what")
     if piece.says("rough") and (piece.has("for", "after") or not piece.says("harmless")):
         is_aimed = piece.word(piece.verb_at + 1) in listed("aimed")
-        return is_singled_out or is_aimed or piece.says("person")
+        return is_singled_out or is_aimed or piece.says("person") or piece.has("whatever")
     if piece.says("harmless") or not piece.vocabulary.has_doors:
         return False
     is_picked = piece.words[-1] == "it" or piece.has("nearest", "closest", "whichever")

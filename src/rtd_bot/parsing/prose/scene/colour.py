@@ -42,14 +42,14 @@ def _keep_behind(before: PlacedAction, reading: PlacedAction) -> None:
 
 def _is_colour(reading: PlacedAction, others: list[PlacedAction], known: KnownNames) -> bool:
     action = reading.action
-    if action.condition:
+    if action.condition and action.verb != "equip":
         return False
     if action.verb == "attack" and any(_stands_for(each, reading, known) for each in others):
         return True
     sure = [each for each in others if is_sure(each.action, known)]
     is_explained = reading.core is not None and reading.core.is_explained
     if action.heals:
-        return (is_explained and not action.target and bool(sure)) or _is_shopping(reading)
+        return bool(sure) and _heals_nobody(reading)
     if action.verb in ("guard", "help") and _is_said_to_others(reading, sure):
         return True
     if is_sure(action, known):
@@ -61,20 +61,33 @@ def _is_colour(reading: PlacedAction, others: list[PlacedAction], known: KnownNa
     if action.verb == "move":
         moves_anyway = any(each.action.verb == "move" for each in sure)
         return moves_anyway or known.vocabulary.in_fight or not _goes(reading)
+    if action.verb in ("take", "equip") and _is_a_figure_of_speech(reading):
+        return True
     return action.verb in ("attack", "wait", "help") or is_explained or not action.object
 
 
 def _is_said_to_others(reading: PlacedAction, sure: list[PlacedAction]) -> bool:
     """ "Protect him at all costs" is no guard beside a blow, and "go up to help" is only a move."""
     if reading.action.verb == "guard":
-        return any(each.action.verb == "attack" and not each.is_parsed for each in sure)
+        blows = (each for each in sure if each.action.verb == "attack")
+        return any(not blow.is_parsed for blow in blows)
     moves = (each for each in sure if each.action.verb == "move")
     return any(each.core is reading.core and not each.core.ally for each in moves if each.core)
 
 
-def _is_shopping(reading: PlacedAction) -> bool:
-    """ "Treat myself to a pie" heals nobody."""
-    return reading.core is not None and reading.core.says("buying")
+def _heals_nobody(reading: PlacedAction) -> bool:
+    """As "treat myself to a pie" and "nurses her jaw" do beside another action."""
+    core = reading.core
+    if core is None:
+        return False
+    is_a_gesture = core.has("nurse", "nurses", "nursing")
+    return is_a_gesture or core.says("buying") or (core.is_explained and not reading.action.target)
+
+
+def _is_a_figure_of_speech(reading: PlacedAction) -> bool:
+    """ "She gathers her robes", "if this misses I'm taking up golf"."""
+    core = reading.core
+    return core is not None and (core.is_talk or core.has("my", "his", "her"))
 
 
 def _goes(reading: PlacedAction) -> bool:

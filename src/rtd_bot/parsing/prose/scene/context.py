@@ -127,10 +127,14 @@ class PostPieces:
 
 def _is_unmistakable(piece: PostPiece) -> bool:
     """A blow at somebody, a rest, or a way of leaving."""
-    is_aimed = piece.says("foe") and (piece.has_listed("aimed") or piece.has("him", "same"))
+    is_aimed = piece.says("foe") and (
+        piece.has_listed("aimed") or piece.has("him", "same", "whatever")
+    )
     if is_aimed and (piece.says("violent", "rough") or piece.has("same", "again")):
         return True
-    is_only_a_way = piece.says("going", "in", "back") and piece.says_only("going", "in", "back")
+    is_only_a_way = piece.says("going", "in", "back") and piece.says_only(
+        "going", "in", "back", "foe"
+    )
     is_through_a_door = piece.says("door") and piece.has("through")
     is_to_help = piece.says("going") and piece.says("helping")
     leaves = is_only_a_way or is_through_a_door or is_to_help or goes_along(piece)

@@ -73,6 +73,9 @@ class _Merger:
         piece, action = seen
         if not was.heals and not is_sure(was, self._known):
             return replace(action, text=was.text, declared=was.declared, condition=was.condition)
+        is_guessed = was.verb == "move" and not was.follows and not piece.named("room")
+        if is_guessed and not action.follows and piece.says("up", "down", "stairs"):
+            return replace(was, object=action.object)  # The descriptions know which way is up.
         says_how_many = action.amount != 1 or piece.has_amount
         if was.verb == "attack":
             # "Hit the one that is biting Todd" is no blow at Todd.
@@ -113,10 +116,13 @@ class _Merger:
         if any(strikes(was, vocabulary) for was in sure):
             return True
         if any(was.verb in ("guard", "help") for was in sure):
-            return not (piece.named("self") and names_an_enemy(piece))
+            is_aimed = bool(piece.named("self")) or piece.has("at")
+            return not (is_aimed and names_an_enemy(piece))
         # Beside a pie or an effort, it takes more than a violent word to be a blow as well.
         efforts = (each.core for each in self.readings if each.action.verb == "do" and each.core)
-        has_an_effort = any(each is not piece and effort_in(each) for each in efforts)
+        has_an_effort = any(
+            effort_in(each) for each in efforts if each is not piece and not each.is_explained
+        )
         is_busy = has_an_effort or any(was.verb == "use" for was in sure)
         is_plain = names_an_enemy(piece) or piece.has("attack")
         return action.verb == "attack" and is_busy and not is_plain

@@ -12,7 +12,7 @@ from rtd_bot.parsing.prose.scene.deeds import deed_in
 from rtd_bot.parsing.prose.scene.items import handling, wearing_all
 from rtd_bot.parsing.prose.scene.mentions import Mention
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
-from rtd_bot.parsing.prose.scene.pronouns import is_for_another, things_meant
+from rtd_bot.parsing.prose.scene.pronouns import is_for_another, pet_meant, things_meant
 from rtd_bot.parsing.prose.scene.trade import (
     deal_for,
     gift_of,
@@ -61,6 +61,8 @@ class PostInScene:
 
     def _ally_of(self, piece: PostPiece) -> str:
         """Whom a piece names, or who was just spoken to or of: "Todd, you're hurt, have a pie"."""
+        if not piece.ally and (pet := pet_meant(piece)):
+            return pet
         if piece.ally or not is_for_another(piece):
             return piece.ally
         others = (*self._pieces.unmarked, *self._pieces.speech, *self._pieces.own)
@@ -90,7 +92,8 @@ class PostInScene:
         for piece in (*pieces.speech, *pieces.unmarked, *pieces.own):
             if not piece.says("denial", "another time"):
                 for ware in piece.surely_named("ware"):
-                    amounts.setdefault(ware.name, amount_of(piece, ware))
+                    if "carried" not in ware.kinds:
+                        amounts.setdefault(ware.name, amount_of(piece, ware))
         return [
             SeenAction(payment, replace(payment.action("buy", ware), amount=amount))
             for ware, amount in amounts.items()
@@ -121,5 +124,8 @@ def _done_with_a_new_thing(piece: PostPiece, thing: Mention, ally: str) -> Actio
     if piece.says("eating", "drinking"):
         return piece.action("use", thing.name)
     is_pulled_on = piece.has("over") and piece.has("head")
-    is_worn = piece.says("wearing") or piece.has("hold", "holding") or is_pulled_on
+    is_a_place = piece.word(piece.place_of("wearing")) == "on" and piece.says("scenery")
+    is_worn = (
+        (piece.says("wearing") and not is_a_place) or piece.has("hold", "holding") or is_pulled_on
+    )
     return piece.action("equip", thing.name) if is_worn and piece.has_verb else None

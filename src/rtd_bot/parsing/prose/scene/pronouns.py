@@ -1,6 +1,8 @@
 """What a piece means by "it", by a bare verb, or by "you"."""
 
+from rtd_bot.model.name_matching import words_of
 from rtd_bot.parsing.prose.lexicon import noun_kinds
+from rtd_bot.parsing.prose.scene.cues import other_words
 from rtd_bot.parsing.prose.scene.deeds import MYSELF
 from rtd_bot.parsing.prose.scene.mentions import Mention, kinds_of_name
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
@@ -32,6 +34,17 @@ def is_for_another(piece: PostPiece) -> bool:
     is_on_somebody = piece.words[-2:] in (["on", "her"], ["on", "him"])
     is_offered = "offer" in piece.cues_at(piece.first_at) and piece.has("a", "my", "this", "one")
     return is_on_somebody or is_offered or (uses_a_cure and not piece.has("on"))
+
+
+def pet_meant(piece: PostPiece) -> str:
+    """The speaker's one companion, by its kind or by a name of their own: "feed Biscuit a pie"."""
+    pets = piece.vocabulary.own_companions
+    if len(pets) != 1 or not piece.things or not (piece.has("feed", "feeds") or piece.has("on")):
+        return ""
+    words = {other for word in piece.words for other in other_words(word)}
+    is_by_its_kind = not words.isdisjoint(words_of(f"{pets[0].name} {pets[0].creature}"))
+    is_fed = piece.word(piece.verb_at) in ("feed", "feeds") and piece.verb_at + 1 in piece.telling
+    return pets[0].name if is_by_its_kind or is_fed else ""
 
 
 def _the_one_meal(piece: PostPiece) -> list[Mention]:

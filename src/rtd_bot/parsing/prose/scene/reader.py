@@ -59,12 +59,13 @@ def _follow_the_move(pieces: PostPieces, known: KnownNames) -> KnownNames:
 
 def _first_effort(pieces: PostPieces, readings: list[PlacedAction]) -> list[PlacedAction]:
     """One that the grammar passed over. In a story, it is the grammar that knows a gesture."""
+    has_talk = any(each.is_talk and not each.joint for each in pieces.own)
     has_a_roll = any(each.action.verb in ("attack", "do", "guard", "help") for each in readings)
     for piece in (each for each in pieces.own if not each.is_talk):
         is_free = not piece.is_explained and all(each.core is not piece for each in readings)
         is_searching = is_a_search(piece) and bool(readings or not pieces.speech)
         is_the_next = is_an_order(piece) and piece.joint == "then" and pieces.is_short
-        is_the_only = pieces.is_short and _stands_alone(piece, pieces, readings)
+        is_the_only = pieces.is_short and not has_talk and _stands_alone(piece, pieces, readings)
         if is_free and not has_a_roll and (is_searching or is_the_next):
             return [PlacedAction.at(piece, piece.action("do", piece.text))]
         if is_the_only and (effort := effort_in(piece)):
@@ -97,8 +98,13 @@ def _lost(pieces: PostPieces, readings: list[PlacedAction]) -> Iterator[Found]:
 
 
 def _seems_an_action(piece: PostPiece, used: set[str], *, has_a_blow: bool) -> bool:
-    if not piece.has_verb or not is_put_as_a_deed(piece) or piece.says("keeping", "slight"):
+    """Only the GM is told, so a false alarm costs little."""
+    if not piece.has_verb or not is_put_as_a_deed(piece) or piece.says("slight"):
         return False
-    things = [each for each in piece.things if not each.is_hinted and "money" not in each.kinds]
-    is_a_blow = piece.says("violent") and piece.says("foe") and not has_a_blow
-    return is_a_blow or any(thing.name not in used for thing in things)
+    if piece.says("violent") and not has_a_blow:
+        return True
+    if piece.things:
+        is_only_held = piece.says("keeping")
+        return not is_only_held and any(thing.name not in used for thing in piece.things)
+    has_an_object = piece.verb_at < len(piece.words) - 1
+    return has_an_object and piece.says("taking", "buying", "haggling", "effort")

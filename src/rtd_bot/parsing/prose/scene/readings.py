@@ -40,7 +40,8 @@ class PlacedAction(Struct, eq=False):
 
 
 def _core(pieces: list[PostPiece], action: Action) -> PostPiece | None:
-    by_cue = [each for each in pieces if each.says(*_CUES_OF_A_VERB.get(action.verb, ()))]
+    cues = _CUES_OF_A_VERB.get(action.verb, ())
+    by_cue = [each for cue in cues for each in pieces if each.says(cue)]
     naming = [each for each in pieces if any(it.name == action.object for it in each.mentions)]
     with_verbs = [each for each in pieces if each.has_verb]
     fitting = by_cue or naming or with_verbs or pieces
@@ -71,7 +72,7 @@ def is_sure(action: Action, known: KnownNames) -> bool:
             return known.knows(action.object, ("player", "npc"))
         case "buy":
             return known.knows(action.object, ("ware",))
-        case "take" if action.object in vocabulary.wares:
+        case "take" if action.object in (*vocabulary.wares, *vocabulary.carried):
             return action.object in vocabulary.lying
         case "take" | "give" | "drop" if action.amount == "all" and not action.object:
             return True

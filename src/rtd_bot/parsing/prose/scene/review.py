@@ -37,15 +37,12 @@ def _is_talk(reading: PlacedAction, pieces: PostPieces) -> bool:
     if (is_told or not pieces.is_short) and not is_question(core):
         return False  # The grammar knows better what a story or a long post declares.
     if action.verb == "do" and not action.heals:
-        declares = _declares_a_deed if core.vocabulary.has_doors else _is_no_talk
-        return not any(map(declares, reading.pieces))
+        if not core.vocabulary.has_doors:
+            return is_question(core)  # In a narrated world, any words may be an effort.
+        return not any(map(_declares_a_deed, reading.pieces))
     is_at_nobody = strikes(action, core.vocabulary) and not core.vocabulary.in_fight
     is_only_named = not core.has_verb and len(core.words) <= 2  # "Ooh, Fireball!"
     return core.is_talk or (is_at_nobody and is_only_named)
-
-
-def _is_no_talk(piece: PostPiece) -> bool:
-    return not piece.is_talk
 
 
 def _declares_a_deed(piece: PostPiece) -> bool:
@@ -65,6 +62,11 @@ def _corrected(action: Action, piece: PostPiece) -> Action:
     vocabulary = piece.vocabulary
     if _is_only_an_effort(action, piece):
         return replace(action, verb="do", object=action.text, any_one=False, amount=1)
+    is_dealt = action.verb == "give" and action.object in vocabulary.weapons and vocabulary.in_fight
+    if is_dealt and not piece.ally and piece.says("body"):  # "Give it the axe to the face"
+        return replace(
+            action, verb="attack", object="", target="", tool=action.object, any_one=True
+        )
     is_handed_over = piece.says("giving") and piece.has("to") and bool(piece.ally)
     if action.verb == "use" and action.object in vocabulary.charms and is_handed_over:
         return replace(action, verb="give")

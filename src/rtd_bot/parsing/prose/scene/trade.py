@@ -7,7 +7,7 @@ from rtd_bot.parsing.prose.lexicon import small_classes
 from rtd_bot.parsing.prose.scene.amounts import amount_of, number_of
 from rtd_bot.parsing.prose.scene.mentions import Mention
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
-from rtd_bot.parsing.prose.scene.subjects import is_an_offer
+from rtd_bot.parsing.prose.scene.subjects import is_an_offer, is_an_order
 
 _FEW_WORDS = 2
 _OBJECT_REACH = 4
@@ -86,7 +86,7 @@ def _is_on_a_list(piece: PostPiece, ware: Mention) -> bool:
         return not piece.has_verb and piece.has("on")  # "Last 3 crowns on a pie"
     if piece.has_verb:
         return False
-    if number_of(piece, ware):
+    if number_of(piece, ware) and (ware in piece.things or piece.has("of", "all", "please", "pls")):
         return len(piece.telling) <= _FEW_WORDS + 1
     return ware in piece.things and len(piece.telling) <= _FEW_WORDS
 
@@ -98,4 +98,6 @@ def _is_handled(piece: PostPiece, thing: Mention) -> bool:
     names_another_thing = thing.end in piece.telling and not small_classes(piece.word(thing.end))
     is_its_object = 0 < thing.start - piece.verb_at <= _OBJECT_REACH and not names_another_thing
     has_a_meaning = piece.says("keeping", "harmless", "speaking", "effort", "violent", "stunt")
-    return piece.says_only("choosing") or (is_its_object and not has_a_meaning)
+    return piece.says_only("choosing") or (
+        is_its_object and is_an_order(piece) and not has_a_meaning
+    )

@@ -8,6 +8,7 @@ from rtd_bot.model.vocabulary import Vocabulary, WayOut
 from rtd_bot.parsing.prose.lexicon import is_listed, small_classes
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
 from rtd_bot.parsing.prose.scene.rooms import room_named
+from rtd_bot.parsing.prose.scene.subjects import is_put_as_a_deed
 from rtd_bot.parsing.prose.scene.talk import goes_along
 
 THE_OTHERS = "the others"
@@ -55,6 +56,9 @@ def _following(piece: PostPiece) -> Action:
     ways = piece.vocabulary.ways
     if len(ways) == 1 and not piece.ally:
         return piece.action("move", ways[0].room)
+    fights = [way for way in ways if way.enemies and way.has_players]
+    if len(fights) == 1 and piece.has("help", "fight", "boss") and not piece.ally:
+        return piece.action("move", fights[0].room)
     leader = piece.ally or THE_OTHERS
     return replace(piece.action("move", leader, leader), follows=True)
 
@@ -70,7 +74,10 @@ def _goes_with_an_ally(piece: PostPiece) -> bool:
 def _goes(piece: PostPiece) -> bool:
     """It has a verb of going, or says nothing but the way: "up the steps", "in we go"."""
     if piece.says("following"):
-        return not piece.says("scenery", "effort")
+        is_a_noun = piece.word(piece.place_of("following") - 1) == "to" and not is_put_as_a_deed(
+            piece
+        )
+        return not is_a_noun and not piece.says("scenery", "effort")
     if piece.says("staying", "effort", "resting"):
         return False
     is_the_door = piece.says("door") and piece.word(piece.place_of("door") - 1) != "a"
@@ -80,6 +87,8 @@ def _goes(piece: PostPiece) -> bool:
         return True
     if piece.says("going"):
         return not _has_an_object(piece)
+    if piece.words == ["back"]:
+        return False  # The player is.
     is_telling = piece.says("up", "down", "back", "stairs") or piece.has("forward", "deeper")
     is_telling = is_telling or (piece.says("in") and len(piece.words) > 1)
     is_only_a_way = piece.says_only(*_DIRECTIONS, "stairs", "door", "with an ally")
@@ -144,7 +153,7 @@ def _ways_towards(direction: str, vocabulary: Vocabulary) -> list[WayOut]:
         case "in":
             # One who is left behind goes in after the others.
             is_alone = vocabulary.nearby <= set(vocabulary.speaker)
-            joined = [way for way in ways if way.has_players and is_alone]
+            joined = [way for way in ways if way.has_players and (is_alone or way.enemies)]
             inward = [way for way in ways if way.room in vocabulary.ways_in]
             return joined or [way for way in inward if way.is_passable] or inward
         case "on":
