@@ -175,6 +175,7 @@ WORDING: Wordings = {
     "target_could_be": lambda words, rivals: (
         f"{_name(words)} could be {listed(rivals, 'or')}, {_CHANGES_NOTHING}"
     ),
+    "copy_is_a_guess": "{who} means a certain one, and {picked} is only a guess at it.",
     "target_is_nobody": _target_is_nobody,
     "new_extra": "{name} has no sheet, so it dodges and takes damage, but never acts or falls. `{tag}` gives it one.",
     "unknown_item": _unknown_item,

@@ -7,7 +7,7 @@ from rtd_bot.model.notes import Name, Note, note
 from rtd_bot.model.state import Character
 from rtd_bot.model.statements import Slot
 from rtd_bot.model.verbs import VERBS
-from rtd_bot.rules.actions.copies import pick_any_one, turn_from_the_fallen
+from rtd_bot.rules.actions.copies import own_up_to_a_guess, pick_any_one, turn_from_the_fallen
 from rtd_bot.rules.actions.targets import Aim, aim
 from rtd_bot.rules.actions.weapons import carried_tool, check_equipped, is_weapon
 from rtd_bot.rules.refusal import Elsewhere, Refused
@@ -103,6 +103,7 @@ def find_target(
     act.target = found.who
     if len(found.rivals) > 1 and (act.action.any_one or _any_will_do(game, act, phrase, found)):
         act.target = pick_any_one(game, act, found.rivals) or found.who
+        own_up_to_a_guess(game, act, found.rivals)
     if harmful:
         turn_from_the_fallen(game, act)
 

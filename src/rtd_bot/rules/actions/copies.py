@@ -1,5 +1,6 @@
 """Spreading "a rat" over the rats, so that three who each attack one do not all hit the first, nor a dead one."""
 
+import re
 from collections import deque
 
 from rtd_bot.model.name_matching import unnumbered
@@ -8,6 +9,13 @@ from rtd_bot.model.state import Character
 from rtd_bot.rules.roll_to_dodge.vitals import Vitals
 from rtd_bot.rules.round.context import RoundContext
 from rtd_bot.rules.round.declared_action import DeclaredAction
+
+_A_CERTAIN_ONE = re.compile(
+    r"\b(?:that|which|who)(?:['’]?s)? (?:just )?(?:bit|hit|hurt|attacked|stung|is|was|has|had|on)\b"
+    r"|\b(?:the|that) (?!(?:nearest|closest|next|other|another)\b)(?:\w+ ){1,2}one\b"
+    r"|\bthe one\b",
+    re.IGNORECASE,
+)
 
 
 def pick_any_one(
@@ -29,6 +37,16 @@ def pick_any_one(
     elif act.picked and not _stands_near(act.picked, act):
         act.picked = None
     return act.picked
+
+
+def own_up_to_a_guess(game: RoundContext, act: DeclaredAction, names: tuple[str, ...]) -> None:
+    """Words such as "the one that bit me" mean a certain copy, and the books do not say which."""
+    if not (act.picked and _spares_the_fallen(game) and _A_CERTAIN_ONE.search(act.action.text)):
+        return
+    characters = game.state.characters
+    others = (characters[name] for name in names if name in characters and name != act.picked.name)
+    if any(_is_fair_game(game, other, act) for other in others):
+        act.rulings.append(note("copy_is_a_guess", picked=act.picked.name, who=act.actor.name))
 
 
 def turn_from_the_fallen(game: RoundContext, act: DeclaredAction) -> None:

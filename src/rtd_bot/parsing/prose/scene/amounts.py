@@ -32,9 +32,11 @@ def _places_before(piece: PostPiece, thing: Mention) -> range:
 
 
 def _number_after(piece: PostPiece, thing: Mention) -> int:
-    """ "Pie x2" and "pies 2", but not the 2 of "pie 2 ropes" or "rope = 2 exactly"."""
+    """ "Pie x2" and "pies 2", but not the 2 of "pie 2 ropes" or "rope = 2"."""
     if piece.word(thing.end) == "x":
         return piece.amount_at(thing.end + 1)
+    if "=" in piece.text:
+        return 0
     is_marked = "x" in piece.word(thing.end)
     is_last = piece.word(thing.end + 1) in ("", "please", "pls", "of")
     return piece.amount_at(thing.end) if is_marked or is_last else 0

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rtd_bot.model.name_matching import words_of
 from rtd_bot.model.statements import Action
-from rtd_bot.parsing.prose.lexicon import is_chatter, is_listed, noun_kinds
+from rtd_bot.parsing.prose.lexicon import is_chatter, is_listed, known_verb, noun_kinds
 from rtd_bot.parsing.prose.scene.cues import listed
 from rtd_bot.parsing.prose.scene.enemies import (
     describes_an_enemy,
@@ -17,6 +17,7 @@ from rtd_bot.parsing.prose.scene.pieces import PostPiece
 from rtd_bot.parsing.prose.scene.subjects import is_an_order, is_put_as_a_deed
 
 _THEM = ("him", "her", "them")
+_ARMS = frozenset({"blade", "gun", "weapon"})
 _FEW_WORDS = 2
 
 
@@ -38,7 +39,19 @@ def is_a_stunt(piece: PostPiece) -> bool:
     return piece.says("stunt") or is_draped or is_pulled_off or is_for_a_key
 
 
+def is_a_figure(piece: PostPiece) -> bool:
+    """Its violent word is no verb of the speaker's: "lance held high", "waste not want not"."""
+    at = piece.first_at
+    after = known_verb(piece.word(at + 1))
+    is_a_weapon = not noun_kinds(piece.word(at)).isdisjoint(_ARMS)
+    is_a_pose = is_a_weapon and after is not None and after.form == "past"
+    is_a_saying = piece.all_words[at + 1 : at + 2] == ["not"]
+    return (is_a_pose or is_a_saying) and not names_an_enemy(piece)
+
+
 def _rules_out_a_blow(piece: PostPiece) -> bool:
+    if is_a_figure(piece):
+        return True
     if is_a_stunt(piece) or piece.says("peaceful") or piece.has("myself") or piece.named("money"):
         return True
     if piece.opens_with("speaking") and not piece.opens_with("violent"):
@@ -160,7 +173,7 @@ def _is_only_a_target(piece: PostPiece) -> bool:
 
 def _weapon(piece: PostPiece) -> str:
     for thing in piece.named("carried"):
-        is_arms = noun_kinds(piece.word(thing.end - 1)) & {"blade", "gun", "weapon"}
+        is_arms = noun_kinds(piece.word(thing.end - 1)) & _ARMS
         if is_arms or thing.name in piece.vocabulary.weapons:
             return thing.name
     return ""

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from rtd_bot.model.statements import Action
 from rtd_bot.parsing.name_index import KnownNames
 from rtd_bot.parsing.prose.scene.blows import is_a_stunt
 from rtd_bot.parsing.prose.scene.deeds import effort_in, is_a_search
@@ -53,7 +54,7 @@ def _is_colour(reading: PlacedAction, others: list[PlacedAction], known: KnownNa
     if action.verb in ("guard", "help") and _is_said_to_others(reading, sure):
         return True
     if is_sure(action, known):
-        return False
+        return _settles_the_bill(action, sure, known)
     if not sure:
         return action.verb == "do" and any(_is_the_same_effort(reading, each) for each in others)
     if action.verb == "do":
@@ -64,6 +65,14 @@ def _is_colour(reading: PlacedAction, others: list[PlacedAction], known: KnownNa
     if action.verb in ("take", "equip") and _is_a_figure_of_speech(reading):
         return True
     return action.verb in ("attack", "wait", "help") or is_explained or not action.object
+
+
+def _settles_the_bill(action: Action, others: list[PlacedAction], known: KnownNames) -> bool:
+    """Buying pays by itself, so "she hands over nine crowns for it" must not pay again."""
+    vocabulary = known.vocabulary
+    is_a_payment = action.verb == "give" and action.object in vocabulary.money
+    is_to_the_trader = not action.target or action.target in vocabulary.traders
+    return is_a_payment and is_to_the_trader and any(each.action.verb == "buy" for each in others)
 
 
 def _is_said_to_others(reading: PlacedAction, sure: list[PlacedAction]) -> bool:

@@ -8,7 +8,7 @@ from rtd_bot.parsing.prose.scene.blows import is_a_stunt
 from rtd_bot.parsing.prose.scene.enemies import enemy_meant, names_an_enemy
 from rtd_bot.parsing.prose.scene.mentions import Mention, kinds_of_name
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
-from rtd_bot.parsing.prose.scene.subjects import is_an_offer
+from rtd_bot.parsing.prose.scene.subjects import is_an_offer, is_held_out
 
 _FEW_WORDS = 2
 _OBJECT_REACH = 3
@@ -25,6 +25,8 @@ def handling(piece: PostPiece, thing: Mention, ally: str) -> Action | None:
         return None  # "Give Todd 5 gold for pies"
     if ally and _is_given(piece, thing):
         return replace(piece.action("give", thing.name, ally), amount=amount_of(piece, thing))
+    if is_held_out(piece):
+        return None
     if piece.says("dropping") and piece.says("left here") and not vocabulary.in_fight:
         return piece.action("drop", thing.name)
     if thing.name in vocabulary.gear:

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from rtd_bot.model.statements import Action
 from rtd_bot.parsing.prose.lexicon import is_chatter, is_listed
-from rtd_bot.parsing.prose.scene.blows import attack_in, is_a_stunt
+from rtd_bot.parsing.prose.scene.blows import attack_in, is_a_figure, is_a_stunt
 from rtd_bot.parsing.prose.scene.context import PostPieces
 from rtd_bot.parsing.prose.scene.cues import listed
 from rtd_bot.parsing.prose.scene.deeds import effort_in
 from rtd_bot.parsing.prose.scene.enemies import is_a_nickname, names_an_enemy
 from rtd_bot.parsing.prose.scene.pieces import PostPiece
 from rtd_bot.parsing.prose.scene.readings import PlacedAction, is_sure, strikes
+from rtd_bot.parsing.prose.scene.subjects import is_held_out
 from rtd_bot.parsing.prose.scene.talk import is_a_condition, is_question
 
 
@@ -105,7 +106,10 @@ def _is_only_an_effort(action: Action, piece: PostPiece) -> bool:
         case "help":
             return piece.says("door") or bool(piece.named("money"))
         case "use" | "unequip" if action.object in (*vocabulary.charms, *vocabulary.bombs):
-            return piece.says("keeping") and not piece.says("using")
+            is_used = piece.says("using") and not piece.has("wrap", "wraps")
+            return piece.says("keeping") and not is_used
+        case "use":
+            return is_held_out(piece)
         case "unlock":
             return vocabulary.has_doors and not vocabulary.locked_exits and not piece.things
         case "buy":
@@ -126,7 +130,7 @@ def _is_no_blow(action: Action, piece: PostPiece) -> bool:
     known, vocabulary = piece.known, piece.vocabulary
     if known.knows(action.object, ("player",)):
         return False
-    if known.knows(action.object, ("carried",)):
+    if known.knows(action.object, ("carried",)) or is_a_figure(piece):
         return True
     if not vocabulary.in_fight:
         is_at_a_lock = bool(vocabulary.locked_exits) and action.object in ("", "it")

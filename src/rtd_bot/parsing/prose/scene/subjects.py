@@ -43,6 +43,12 @@ def is_an_offer(piece: PostPiece) -> bool:
     return is_for_another and "offer" in piece.cues_at(next(said, -1))
 
 
+def is_held_out(piece: PostPiece) -> bool:
+    """ "Here, bone man, have my pie" is not eaten, though it names nobody whom the books know."""
+    is_offered = piece.says("offer") and piece.word(0) == "here" and piece.has("my")
+    return is_offered and not piece.ally and not piece.has("i", "goes")
+
+
 def is_anothers(piece: PostPiece, is_story: bool) -> bool:
     """Whether its subject is somebody else, or it tells what is past.
 
