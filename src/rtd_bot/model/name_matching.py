@@ -144,7 +144,7 @@ def _words_of(text: str) -> tuple[str, ...]:
 _cached_words = lru_cache(maxsize=8192)(_words_of)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def singulars(word: str) -> tuple[str, ...]:
     """The word, and each word of which it could be the plural."""
     forms = (word[: -len(many)] + one for many, one in _PLURALS if word.endswith(many))

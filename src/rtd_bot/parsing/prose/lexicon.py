@@ -128,7 +128,7 @@ def _follow(wanted: tuple[str, ...], words: list[str], index: int) -> bool:
     return all(want in (words[at], _MY.get(words[at])) for at, want in enumerate(wanted, index))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def stems(word: str) -> tuple[VerbForm, ...]:
     """Each verb of which the word could be a form, whether or not any list has it."""
     found = [VerbForm(word, "plain")]
@@ -144,7 +144,7 @@ def stems(word: str) -> tuple[VerbForm, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def known_verb(word: str) -> VerbForm | None:
     """The listed verb of which the word is a form.
 
@@ -159,7 +159,7 @@ def known_verb(word: str) -> VerbForm | None:
     return next((verb for verb in with_preposition if not small_classes(verb.lemma)), None)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def small_classes(word: str) -> frozenset[str]:
     """The headings of one word in words.txt, but for those that it has only as a set phrase."""
     rest, classes = lexicon().small.get(word, [((), NOTHING)])[-1]
@@ -233,7 +233,7 @@ def _verbs_by_initial() -> dict[str, list[str]]:
     return found
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def noun_kinds(word: str) -> frozenset[str]:
     nouns = lexicon().nouns
     by_ending = nouns["man"] if len(word) > 6 and word.endswith(("man", "men")) else NOTHING

@@ -124,7 +124,7 @@ def _is_a_main_verb(word: str, later: list[str]) -> bool:
     return word in ("have", "do") and has_an_object
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _of_any_word(word: str) -> Cues:
     own = cues_by_entry().get(word, NOTHING)
     if classes := small_classes(word):

@@ -116,7 +116,7 @@ def _account(word: str, known: KnownNames) -> NameMatch | None:
     return NameMatch(1, (NameEntry(kind, owned, (), ""),), owned)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _is_everyday(word: str) -> bool:
     """Most words are: listed, so that they are no slip for a name, and no other word for one."""
     has_synonym = any(form in lexicon().synonyms for form in singulars(word))

@@ -62,7 +62,7 @@ _OBJECTS = frozenset(
 _ALSO_VERBS = ("do", "down", "back", "free", "open", "have", "be", "close")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _spelt_out(token: str) -> tuple[str, ...]:
     if token == ">":
         return ("->",)
