@@ -70,6 +70,18 @@ def test_a_pasted_round_is_never_rolled_again(table, way, into):
     assert (table.acts("Ysolde", 2), table.acts("Grum", 2)) == ([], ["do taken"])
 
 
+def test_the_top_of_a_result_counts_in_the_post_of_the_result_before_it(table):
+    first = table.resolve()
+    post = table.say("gm", first)
+    attack = table.say("ann", "[attack Troll]")
+    table.edit(post, f"{first}\n\n{top_of(table.resolve())}")
+    second = table.rounds[1]
+    table.edit(attack, "[do run away]")
+    table.say("bob", "[do drum]")
+    assert titles(table.resolve()) == ["Round 3"]
+    assert table.rounds[1] == second
+
+
 def test_a_resolve_that_was_posted_before_the_paste_takes_in_no_edit(table):
     result = table.resolve()
     table.say("gm", "[gm resolve]")

@@ -178,7 +178,12 @@ class _Sightings:
                 yield _Pasted(
                     post, traces, versions[marker].round, marker, versions[marker].revision
                 )
-        if not known and game.last and (traces.seeds or traces.shows_dice):
+        if known:
+            # A result that was cut short may have been merged or edited into the post of an earlier one.
+            traces = traces.after_its_markers()
+            if not traces.has_title(game.state.round) or set(known) & set(game.result_markers):
+                return
+        if game.last and (traces.seeds or traces.shows_dice):
             yield from self._shown_without_a_marker(post, traces, game.last)
 
     def _shown_without_a_marker(self, post: Post, traces: Traces, last: int) -> Iterator[_Pasted]:

@@ -60,6 +60,11 @@ class Traces(NamedTuple):
             start = found.end()
         return "".join(parts) if parts and len(self.markers) > 1 else self.text
 
+    def after_its_markers(self) -> "Traces":
+        """What stands below the last of its messages."""
+        text = MARKER.split(self.text)[-1]
+        return Traces(text, (), frozenset(), frozenset(_SEED.findall(text)))
+
     def has_title(self, round: int) -> bool:
         return str(round) in _TITLE.findall(self.text)
 
