@@ -82,6 +82,15 @@ def test_the_top_of_a_result_counts_in_the_post_of_the_result_before_it(table):
     assert table.rounds[1] == second
 
 
+def test_the_top_of_an_undone_result_does_not_publish_one_with_the_same_dice(table):
+    table.say("gm", "[gm roll Ysolde: 4] [gm roll Troll: dodge 2]")
+    table.say("gm", top_of(table.resolve()))
+    table.say("gm", table.gm("undo"))
+    table.resolve()
+    table.gm("narrate closing: Dust settles.")
+    assert table.head.game.drafted
+
+
 def test_a_resolve_that_was_posted_before_the_paste_takes_in_no_edit(table):
     result = table.resolve()
     table.say("gm", "[gm resolve]")

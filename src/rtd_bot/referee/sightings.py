@@ -206,13 +206,22 @@ class _Sightings:
     def _possible_excerpt(self, post: Post, traces: Traces) -> str:
         """The words in which to look for a roll. The same roll may stand in an earlier result, or in a guess."""
         game = self._game
-        if traces.markers or traces.rounds:
+        if traces.markers or traces.rounds or self._told_an_undone_version(post):
             return ""
         if not traces.has_title(game.state.round):
             is_new_post = any(entry.post.id == post.id and not entry.played for entry in game.inbox)
             return own_words(post.spans) if is_new_post else ""
         may_quote_an_imitation = any(not each.marker for each in self._file.sightings)
         return own_words(post.spans) if may_quote_an_imitation else traces.text
+
+    def _told_an_undone_version(self, post: Post) -> bool:
+        """Of the last round. Its new dice may fall as the old ones did."""
+        history, round = self._rounds.history, self._game.state.round
+        told = (each.revision for each in self._earlier if each.post == post.id and each.revision)
+        return any(
+            number not in self._versions and history.get(number).record.number == round
+            for number in told
+        )
 
     def _with_revision(self, shown: _Pasted) -> _Pasted:
         if shown.revision:
